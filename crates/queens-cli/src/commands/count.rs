@@ -1,0 +1,65 @@
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::HumanDuration;
+use queens::{Kernel, Result};
+
+use super::Answer;
+use crate::options::{ProblemOptions, WorkOptions, one_of};
+use crate::output;
+use crate::session::Session;
+
+/// A count that is expected to take longer than this says so at the start.
+const LONG: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  queens count 18
+  queens count 18 --up-to-symmetry
+  queens count 24 --even-rows 0x433f0b     one slice, to check against another program")]
+pub struct Count {
+    /// The back end that counts n queens
+    #[arg(long, default_value = "auto", value_parser = one_of::<Kernel>(&["auto", "portable", "avx2", "avx512", "neon", "reference"]))]
+    kernel: Kernel,
+
+    /// Count only solutions whose queens on even squares are in exactly these rows; bit r is row r
+    #[arg(long, value_name = "0xMASK", value_parser = mask)]
+    even_rows: Option<u64>,
+
+    #[command(flatten)]
+    problem: ProblemOptions,
+
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+impl Count {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        let (problem, work) = (self.problem.problem()?, self.work.work(session).kernel(self.kernel));
+        let count = if let Some(rows) = self.even_rows {
+            session.with_progress(|| problem.count_slice(rows, &work))?
+        } else {
+            if let Some(time) = problem.time_to_count(&work).filter(|&time| time > LONG) {
+                session.note(format!("this count will take about {}", roughly(time)));
+            }
+            session.with_progress(|| problem.count(&work))?
+        };
+        output::line(count)?;
+        Ok(Answer::Yes)
+    }
+}
+
+/// A long time, in days once it passes two of them.
+pub fn roughly(time: Duration) -> String {
+    match time.as_secs() / 86_400 {
+        0..2 => HumanDuration(time).to_string(),
+        days @ 2..730 => format!("{days} days"),
+        days => format!("{days} days ({})", HumanDuration(time)),
+    }
+}
+
+fn mask(text: &str) -> Result<u64, &'static str> {
+    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+    digits.and_then(|digits| u64::from_str_radix(digits, 16).ok()).ok_or("give a hexadecimal mask, such as 0xf12")
+}

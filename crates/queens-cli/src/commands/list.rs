@@ -1,0 +1,41 @@
+use std::io::IsTerminal;
+
+use clap::Args;
+use queens::Result;
+
+use super::Answer;
+use crate::options::{FormatOption, ProblemOptions, WorkOptions};
+use crate::output;
+use crate::session::Session;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  queens list 8 --format json        the answer to LeetCode 51
+  queens list 8 --up-to-symmetry     the 12 that differ by more than a turn or a mirror
+  queens list 20 --limit 3")]
+pub struct List {
+    /// Stop after this many
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    limit: Option<usize>,
+
+    #[command(flatten)]
+    format: FormatOption,
+
+    #[command(flatten)]
+    problem: ProblemOptions,
+
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+impl List {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        let (problem, work) = (self.problem.problem()?, self.work.work(session));
+        let solutions = problem.solutions(&work)?.take(self.limit.unwrap_or(usize::MAX));
+        let print = || output::boards(solutions, self.format.format);
+        // A bar would be drawn over boards that go to the same terminal.
+        if std::io::stdout().is_terminal() { print() } else { session.with_progress(print) }?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,44 @@
+//! A file for each command.
+
+mod count;
+mod list;
+
+use std::io::Write;
+
+use clap::{CommandFactory, Subcommand};
+use queens::Result;
+
+use crate::session::Session;
+
+/// How a command that ran to its end came out.
+pub enum Answer {
+    Yes,
+    /// A proven no: there is no solution, or a board is wrong.
+    No,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print every solution, in lexicographic order
+    List(list::List),
+    /// Print how many solutions there are
+    Count(count::Count),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Example:\n  queens completions bash > ~/.local/share/bash-completion/completions/queens")]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self, session: Session) -> Result<Answer> {
+        match self {
+            Self::List(command) => command.run(&session),
+            Self::Count(command) => command.run(&session),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut crate::Cli::command(), "queens", &mut script);
+                std::io::stdout().write_all(&script)?;
+                Ok(Answer::Yes)
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The `queens` command: a thin layer over the library.
+
+mod commands;
+mod options;
+mod output;
+mod session;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use queens::Error;
+
+use commands::{Answer, Command};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens list 8                      all 92 boards
+  queens count 18                    how many, without building any
+
+Exit status: 0 done, 1 a proven no, 2 bad input or a limit passed, 3 no answer yet, 130 interrupted.";
+
+/// List, count, complete and check N-Queens boards
+#[derive(Parser)]
+#[command(name = "queens", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print no progress and no notes
+    #[arg(short, long, global = true, display_order = 900)]
+    quiet: bool,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, quiet } = Cli::parse();
+    ExitCode::from(match command.run(session::Session::new(quiet)) {
+        Ok(Answer::Yes) => 0,
+        Ok(Answer::No) => 1,
+        // The reader of our output has seen enough, as `head` does.
+        Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "error: {error}");
+            match error {
+                Error::TimedOut => 3,
+                Error::Cancelled => session::INTERRUPTED,
+                _ => 2,
+            }
+        }
+    })
+}

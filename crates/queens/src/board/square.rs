@@ -1,0 +1,126 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{invalid, quoted, too_large};
+use crate::{Error, Result};
+
+/// A square. Row 0 is the top row and column 0 the left one. Squares sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// The row, from the top.
+    pub row: u32,
+    /// The column, from the left.
+    pub col: u32,
+}
+
+impl Square {
+    /// The square in this row and column.
+    pub const fn new(row: u32, col: u32) -> Self {
+        Self { row, col }
+    }
+
+    /// The name that chess gives it on a board of this size, such as `b4`. Rank 1 is the bottom row.
+    pub fn name(self, size: Size) -> String {
+        format!("{}{}", column_name(self.col), i64::from(size.rows) - i64::from(self.row))
+    }
+}
+
+/// `a` to `z`, then `aa`, `ab` and so on.
+pub(crate) fn column_name(col: u32) -> String {
+    let mut name = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
+    name.push(char::from(b'a' + (col % 26) as u8));
+    name
+}
+
+/// The inverse of [`column_name`], in either case.
+pub(crate) fn parse_column(name: &str) -> Option<u32> {
+    let next = |number: u32, letter: char| number.checked_mul(26)?.checked_add(letter.to_digit(36)?.checked_sub(9)?);
+    name.chars().try_fold(0, next)?.checked_sub(1)
+}
+
+/// The rows and columns of a board. It reads and prints as `8` or `6x9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size {
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+}
+
+impl Size {
+    /// The longest side of any board. One solution of that size takes a gigabyte.
+    pub const MAX_SIDE: usize = 250_000_000;
+
+    /// A board of `rows` by `cols` squares.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        if rows.max(cols) > Self::MAX_SIDE {
+            too_large!("a side of {} is past the limit of {}", rows.max(cols), Self::MAX_SIDE);
+        }
+        if (rows == 0) != (cols == 0) {
+            invalid!("a {rows}x{cols} board has no squares; the empty board is size 0");
+        }
+        Ok(Self { rows: rows as u32, cols: cols as u32 })
+    }
+
+    /// A board of `n` by `n` squares.
+    pub fn square(n: usize) -> Result<Self> {
+        Self::new(n, n)
+    }
+
+    /// How many rows.
+    pub fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// How many columns.
+    pub fn cols(self) -> usize {
+        self.cols as usize
+    }
+
+    /// Whether the square is on the board.
+    pub fn contains(self, square: Square) -> bool {
+        square.row < self.rows && square.col < self.cols
+    }
+
+    pub(crate) fn is_square(self) -> bool {
+        self.rows == self.cols
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        u64::from(self.rows) * u64::from(self.cols)
+    }
+
+    /// Every square, in reading order.
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square { row, col }))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let side = |side: &str| {
+            let digits = side.trim().trim_start_matches('-');
+            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                invalid!(
+                    "{} is not a size; give a whole number such as 8, or rows by columns such as 6x9",
+                    quoted(text)
+                );
+            }
+            if side.contains('-') {
+                invalid!("a size cannot be negative, but it is {}; give 0 or more", quoted(text));
+            }
+            let Ok(side) = digits.parse() else {
+                too_large!("a side of {} is past the limit of {}", quoted(digits), Self::MAX_SIDE);
+            };
+            Ok(side)
+        };
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Self::new(side(rows)?, side(cols)?)
+    }
+}

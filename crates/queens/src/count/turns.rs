@@ -1,0 +1,69 @@
+//! Counts the solutions that a turn of the board leaves as they are. Burnside's lemma needs these.
+//!
+//! Such a solution is made of whole orbits of two or four queens, so the search is about the square root of the full one.
+
+use super::field::Field;
+use crate::bits::{low, ones};
+use crate::board::Symmetry;
+use crate::work::Pulse;
+use crate::{Result, Size, Square, Work};
+
+/// The rows, columns, sums and differences that some queens hold.
+type Lines = [u64; 4];
+
+struct Search {
+    n: usize,
+    /// For each square, the lines of its orbit.
+    orbits: Vec<Lines>,
+    /// For each row, the squares whose orbit is free and does not attack itself.
+    usable: Vec<u64>,
+}
+
+/// `turn` must map the field to itself.
+pub fn fixed_by(field: &Field, turn: Symmetry, work: &Work) -> Result<u128> {
+    let n = field.n();
+    let size = Size::square(n)?;
+    let mut search = Search { n, orbits: vec![[0; 4]; n * n], usable: vec![0; n] };
+    for start in size.squares() {
+        let orbit = turn.orbit(start, size);
+        let lines = orbit.iter().fold([0; 4], |lines, &Square { row, col }| {
+            union(lines, [row, col, row + col, col + n as u32 - 1 - row].map(|line| 1 << line))
+        });
+        let (row, col) = (start.row as usize, start.col as usize);
+        search.orbits[row * n + col] = lines;
+        if lines.iter().all(|lines| lines.count_ones() as usize == orbit.len()) {
+            search.usable[row] |= field.free[row] & 1 << col;
+        }
+    }
+    let mut tasks = vec![[0; 4]];
+    for _ in 0..n / 8 {
+        tasks = tasks.into_iter().flat_map(|lines| search.extensions(lines)).collect();
+    }
+    work.sum(&tasks, |&lines| search.count(lines, &mut Pulse::new(work)).map(u128::from))
+}
+
+impl Search {
+    /// Each way to add an orbit through the first empty row.
+    fn extensions(&self, taken: Lines) -> impl Iterator<Item = Lines> {
+        let [rows, cols, sums, differences] = taken;
+        let row = rows.trailing_ones() as usize;
+        let free = self.usable[row] & !(cols | sums >> row | differences >> (self.n - 1 - row));
+        ones(free).map(move |col| union(taken, self.orbits[row * self.n + col]))
+    }
+
+    fn count(&self, taken: Lines, pulse: &mut Pulse) -> Result<u64> {
+        if taken[0] == low(self.n) {
+            return Ok(1);
+        }
+        pulse.step()?;
+        let mut total = 0;
+        for next in self.extensions(taken) {
+            total += self.count(next, pulse)?;
+        }
+        Ok(total)
+    }
+}
+
+fn union(a: Lines, b: Lines) -> Lines {
+    std::array::from_fn(|family| a[family] | b[family])
+}

@@ -1,0 +1,282 @@
+//! Prints boards in every text format.
+
+use std::fmt;
+use std::io::Write;
+use std::str::FromStr;
+
+use super::svg;
+use crate::error::{invalid, quoted, too_large};
+use crate::{Board, Error, Piece, Result, Size};
+
+/// The most squares in a board that is written square by square: 400 MB of text.
+const MAX_GRID_AREA: u64 = 20_000 * 20_000;
+/// Text goes out in pieces of about this size, however large a board is.
+const CHUNK: usize = 1 << 15;
+/// Follows a partial `perm` whose numbers would also fit if counted from 1.
+pub(super) const ZERO_BASED: &str = "# 0-based";
+
+/// A way to write boards. The examples show the first solution for n = 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.Q..`, `...Q`, `Q...` and `..Q.`, a line each, with a blank line between boards. `#` is a blocked square.
+    Grid,
+    /// `1 3 0 2`: each row's column, from 0, and −1 for an empty row.
+    Perm,
+    /// `[[".Q..","...Q","Q...","..Q."]]`: the answer to LeetCode 51.
+    Json,
+    /// `[".Q..","...Q","Q...","..Q."]`, a board to a line.
+    Jsonl,
+    /// `b4 d3 a2 c1`
+    Squares,
+    /// `1Q2/3Q/Q3/2Q1`
+    Fen,
+    /// A picture. Several boards make a contact sheet.
+    Svg,
+}
+
+impl Format {
+    const ALL: [Self; 7] = [Self::Grid, Self::Perm, Self::Json, Self::Jsonl, Self::Squares, Self::Fen, Self::Svg];
+    const NAMES: [&str; 7] = ["grid", "perm", "json", "jsonl", "squares", "fen", "svg"];
+
+    /// A grid up to 100 columns. Past that, the shortest format that can hold the board.
+    pub fn default_for(board: &Board) -> Self {
+        let choices = if board.size().cols() <= 100 { &[][..] } else { &[Self::Perm, Self::Fen] };
+        choices.iter().copied().find(|format| format.holds(board).is_ok()).unwrap_or(Self::Grid)
+    }
+
+    /// Refuses a size that is past this format's limit, so that a caller can ask before a long search.
+    pub fn fits(self, size: Size) -> Result<()> {
+        match self {
+            Self::Grid | Self::Json | Self::Jsonl if size.area() > MAX_GRID_AREA => {
+                too_large!(
+                    "the {self} format is limited to {MAX_GRID_AREA} squares; use perm, squares or fen for {size}"
+                )
+            }
+            Self::Svg if size.rows().max(size.cols()) > svg::MAX_SIDE => {
+                too_large!(
+                    "a picture is limited to {} squares a side; use perm, squares or fen for {size}",
+                    svg::MAX_SIDE
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn holds(self, board: &Board) -> Result<()> {
+        if matches!(self, Self::Perm | Self::Squares | Self::Fen) && !board.blocked().is_empty() {
+            invalid!("the {self} format cannot hold blocked squares; use grid, json or svg");
+        }
+        if self == Self::Perm && board.columns().is_none() {
+            if let Some((_, piece)) = board.pieces().find(|&(_, piece)| piece != Piece::Queen) {
+                invalid!("the perm format holds only queens, not {}s; use grid, squares or fen", piece.name());
+            }
+            if let Some(((square, _), _)) = board.pieces().zip(board.pieces().skip(1)).find(|(a, b)| a.0.row == b.0.row)
+            {
+                invalid!("the perm format cannot hold the two queens in row {}; use grid, squares or fen", square.row);
+            }
+        }
+        self.fits(board.size())
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES[*self as usize])
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text)) {
+            Some(index) => Ok(Self::ALL[index]),
+            None => invalid!("{} is not a format; use {}", quoted(text), Self::NAMES.join(", ")),
+        }
+    }
+}
+
+/// Streams boards in one format. Call [`finish`](Self::finish) at the end: it writes what is still held back.
+///
+/// ```
+/// use queens::{Format, Problem, Work, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), Format::Fen);
+/// for solution in Problem::queens(4)?.solutions(&Work::new())? {
+///     writer.write(&solution?)?;
+/// }
+/// assert_eq!(writer.finish()?, b"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W: Write> {
+    out: W,
+    format: Format,
+    text: Vec<u8>,
+    started: bool,
+    /// A contact sheet cannot be laid out until all its boards are known.
+    sheet: Vec<Board>,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer with its own buffer in front of `out`.
+    pub fn new(out: W, format: Format) -> Self {
+        Self { out, format, text: Vec::new(), started: false, sheet: Vec::new() }
+    }
+
+    /// Adds a board, or says why the format cannot hold it.
+    pub fn write(&mut self, board: &Board) -> Result<()> {
+        self.format.holds(board)?;
+        let started = std::mem::replace(&mut self.started, true);
+        match self.format {
+            Format::Grid => {
+                self.text.extend(started.then_some(b'\n'));
+                self.grid(board, b"\n")?;
+            }
+            Format::Json => {
+                self.text.push(if started { b',' } else { b'[' });
+                return self.quoted_rows(board);
+            }
+            Format::Jsonl => self.quoted_rows(board)?,
+            Format::Perm => self.perm(board)?,
+            Format::Squares => self.squares(board)?,
+            Format::Fen => self.fen(board)?,
+            Format::Svg if self.sheet.len() == svg::MAX_BOARDS => {
+                too_large!("a picture is limited to {} boards; use --limit, or a text format", svg::MAX_BOARDS)
+            }
+            Format::Svg => {
+                self.sheet.push(board.clone());
+                return Ok(());
+            }
+        }
+        self.text.push(b'\n');
+        self.spill()
+    }
+
+    /// Sends on the text so far.
+    pub fn flush(&mut self) -> Result<()> {
+        let sent = self.out.write_all(&self.text);
+        self.text.clear();
+        Ok(sent.and_then(|()| self.out.flush())?)
+    }
+
+    /// Ends the output, and gives back what it was written to.
+    pub fn finish(mut self) -> Result<W> {
+        match self.format {
+            Format::Json => self.text.extend(if self.started { &b"]\n"[..] } else { b"[]\n" }),
+            Format::Svg => svg::draw(&self.sheet, &mut self.text)?,
+            _ => {}
+        }
+        self.flush()?;
+        Ok(self.out)
+    }
+
+    #[inline]
+    fn spill(&mut self) -> Result<()> {
+        if self.text.len() >= CHUNK { self.flush() } else { Ok(()) }
+    }
+
+    #[inline]
+    fn number(&mut self, number: u32) {
+        match number {
+            0..10 => self.text.push(b'0' + number as u8),
+            _ => self.text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        }
+    }
+
+    fn grid(&mut self, board: &Board, between_rows: &[u8]) -> Result<()> {
+        let (mut pieces, mut blocked) = (board.pieces().peekable(), board.blocked().iter().peekable());
+        for row in 0..board.size().rows {
+            if row > 0 {
+                self.text.extend_from_slice(between_rows);
+            }
+            let start = self.text.len();
+            self.text.resize(start + board.size().cols(), b'.');
+            while let Some((square, piece)) = pieces.next_if(|(square, _)| square.row == row) {
+                self.text[start + square.col as usize] = piece.letter() as u8;
+            }
+            while let Some(square) = blocked.next_if(|square| square.row == row) {
+                self.text[start + square.col as usize] = b'#';
+            }
+            self.spill()?;
+        }
+        Ok(())
+    }
+
+    fn quoted_rows(&mut self, board: &Board) -> Result<()> {
+        let quote = (board.size().rows > 0).then_some(b'"');
+        self.text.extend([b'['].into_iter().chain(quote));
+        self.grid(board, b"\",\"")?;
+        self.text.extend(quote.into_iter().chain([b']']));
+        Ok(())
+    }
+
+    fn perm(&mut self, board: &Board) -> Result<()> {
+        let mut queens = board.pieces().map(|(square, _)| square).peekable();
+        for row in 0..board.size().rows {
+            if row > 0 {
+                self.text.push(b' ');
+            }
+            match queens.next_if(|square| square.row == row) {
+                Some(square) => self.number(square.col),
+                None => self.text.extend_from_slice(b"-1"),
+            }
+            self.spill()?;
+        }
+        if board.size().is_square() && board.pieces().len() > 0 && board.pieces().all(|(square, _)| square.col > 0) {
+            write!(self.text, " {ZERO_BASED}")?;
+        }
+        Ok(())
+    }
+
+    fn squares(&mut self, board: &Board) -> Result<()> {
+        let only_queens = board.pieces().all(|(_, piece)| piece == Piece::Queen);
+        for (index, (square, piece)) in board.pieces().enumerate() {
+            self.text.extend((index > 0).then_some(b' '));
+            self.text.extend((!only_queens).then_some(piece.letter() as u8));
+            self.text.extend_from_slice(square.name(board.size()).as_bytes());
+            self.spill()?;
+        }
+        Ok(())
+    }
+
+    fn fen(&mut self, board: &Board) -> Result<()> {
+        let mut pieces = board.pieces().peekable();
+        for row in 0..board.size().rows {
+            self.text.extend((row > 0).then_some(b'/'));
+            let mut col = 0;
+            loop {
+                let next = pieces.next_if(|(square, _)| square.row == row);
+                let gap = next.map_or(board.size().cols, |(square, _)| square.col) - col;
+                if gap > 0 {
+                    self.number(gap);
+                }
+                let Some((_, piece)) = next else { break };
+                self.text.push(piece.letter() as u8);
+                col += gap + 1;
+            }
+            self.spill()?;
+        }
+        Ok(())
+    }
+}
+
+impl Board {
+    /// This one board in a format, with no line break at the end.
+    pub fn format(&self, format: Format) -> Result<String> {
+        let mut writer = Writer::new(Vec::new(), format);
+        writer.write(self)?;
+        Ok(String::from_utf8_lossy(writer.finish()?.trim_ascii_end()).into_owned())
+    }
+}
+
+/// A grid, or past 100 columns the format that [`Format::default_for`] picks.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.format(Format::default_for(self)) {
+            Ok(text) => f.write_str(&text),
+            Err(_) => write!(f, "a {} board with {} pieces", self.size(), self.pieces().len()),
+        }
+    }
+}
