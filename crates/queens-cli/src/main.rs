@@ -1,9 +1,11 @@
 //! The `queens` command: a thin layer over the library.
 
 mod commands;
+mod input;
 mod options;
 mod output;
 mod session;
+mod verdicts;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -17,6 +19,9 @@ const EXAMPLES: &str = "\
 Examples:
   queens list 8                      all 92 boards
   queens count 18                    how many, without building any
+  queens solve 8 --place b4,d5       complete a board
+  my-solver | queens check --all     name its wrong, repeated and missing boards
+  queens count 8 --pieces 8N         other pieces
 
 Exit status: 0 done, 1 a proven no, 2 bad input or a limit passed, 3 no answer yet, 130 interrupted.";
 

@@ -1,29 +1,98 @@
 //! Options that several commands share.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Format, Problem, Result, Work};
+use queens::{Board, Error, Format, Problem, Reader, Result, Size, Work};
 
+use crate::input::{Reading, in_file, of_size, open};
 use crate::session::Session;
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemOptions {
-    /// The side of the board
-    #[arg(allow_negative_numbers = true)]
-    size: String,
+    /// The side of the board, or rows by columns such as 6x9. Optional if --board gives it
+    #[arg(allow_negative_numbers = true, required_unless_present_any = ["board", "named_size"])]
+    size: Option<String>,
+
+    #[arg(long = "size", hide = true, conflicts_with = "size")]
+    named_size: Option<String>,
+
+    #[command(flatten)]
+    rules: Rules,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl ProblemOptions {
+    pub fn problem(&self) -> Result<Problem> {
+        let size = self.size.as_ref().or(self.named_size.as_ref()).map(|size| size.parse()).transpose()?;
+        if self.rules.board.is_none() && self.reading.is_given() {
+            return Err(Error::Invalid(
+                "--from and --base say how to read --board; give one, or leave them out".into(),
+            ));
+        }
+        let board = self.rules.given(self.reading.reader(size), size)?;
+        self.rules.apply(board.map(Problem::from_board).or(size.map(Problem::new)).expect("clap requires one of them"))
+    }
+}
+
+/// All of a problem but its size.
+#[derive(Args)]
+pub struct Rules {
+    /// Given pieces and blocked squares, in any form that `convert` reads; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+
+    /// Given pieces: b4,d5, or row:column from 0 as in 4:1,3:3. Nb4 is a knight
+    #[arg(long, value_name = "SQUARES")]
+    place: Vec<String>,
+
+    /// Squares that take no piece
+    #[arg(long, value_name = "SQUARES")]
+    block: Vec<String>,
+
+    /// Of a CSPLib excluded-diagonals file, use only the first D
+    #[arg(long, value_name = "D", requires = "board", allow_negative_numbers = true)]
+    diagonals: Option<usize>,
+
+    /// The pieces on a finished board: KKQQBBN, 8N or 2K,3Q; A is an amazon [default: a queen for each row or column, whichever are fewer]
+    #[arg(long)]
+    pieces: Option<String>,
+
+    /// Lines wrap round the edges
+    #[arg(long)]
+    torus: bool,
 
     /// One solution from each class under turns and mirrors
     #[arg(long)]
     up_to_symmetry: bool,
 }
 
-impl ProblemOptions {
-    pub fn problem(&self) -> Result<Problem> {
-        Ok(Problem::new(self.size.parse()?).up_to_symmetry(self.up_to_symmetry))
+impl Rules {
+    /// The board that `--board` names.
+    pub fn given(&self, reader: Reader, size: Option<Size>) -> Result<Option<Board>> {
+        let Some(path) = &self.board else { return Ok(None) };
+        let reader = self.diagonals.map_or(reader, |diagonals| reader.diagonals(diagonals));
+        reader.board(open(path)?).and_then(|board| of_size(board, size)).map(Some).map_err(in_file(path))
+    }
+
+    /// Whether any square is treated unlike the others.
+    pub fn names_squares(&self) -> bool {
+        self.board.is_some() || !self.place.is_empty() || !self.block.is_empty()
+    }
+
+    pub fn apply(&self, mut problem: Problem) -> Result<Problem> {
+        if let Some(pieces) = &self.pieces {
+            problem = problem.pieces(pieces.parse()?);
+        }
+        problem = self.place.iter().try_fold(problem, |problem, squares| problem.place(squares))?;
+        problem = self.block.iter().try_fold(problem, |problem, squares| problem.block(squares))?;
+        Ok(problem.torus(self.torus).up_to_symmetry(self.up_to_symmetry))
     }
 }
 
@@ -61,10 +130,31 @@ pub struct FormatOption {
     pub format: Option<Format>,
 }
 
+impl FormatOption {
+    /// Refuses before a long search what could not be printed after it.
+    pub fn fits(&self, size: Size) -> Result<()> {
+        self.format.map_or(Ok(()), |format| format.fits(size))
+    }
+}
+
 /// Parses one of the library's names, and lists them in the help and in shell completions.
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = queens::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// The side of a square board.
+pub struct Side(pub usize);
+
+impl FromStr for Side {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse::<Size>()? {
+            size if size.rows() == size.cols() => Ok(Self(size.rows())),
+            size => Err(Error::Invalid(format!("this command serves only square boards, not {size}; give one number"))),
+        }
+    }
 }

@@ -13,6 +13,11 @@ pub fn line(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
+/// Prints one board. As JSON it is the inner list alone.
+pub fn board(board: Board, format: Option<Format>) -> Result<()> {
+    boards([Ok(board)].into_iter(), format.map(|format| if format == Format::Json { Format::Jsonl } else { format }))
+}
+
 /// Prints boards until they end or one fails. What came before a failure is still printed whole.
 pub fn boards(mut boards: impl Iterator<Item = Result<Board>>, format: Option<Format>) -> Result<()> {
     let first = boards.next().transpose()?;

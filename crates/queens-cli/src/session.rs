@@ -38,6 +38,12 @@ impl Session {
         }
     }
 
+    /// Says why the answer is no. That is no result, so it stays off stdout.
+    pub fn no(&self, reason: impl Display) -> crate::Answer {
+        let _ = writeln!(std::io::stderr(), "{reason}");
+        crate::Answer::No
+    }
+
     /// Runs a job, with a progress bar once it passes a second, if stderr is a terminal.
     pub fn with_progress<T>(&self, job: impl FnOnce() -> T) -> T {
         if self.quiet || !std::io::stderr().is_terminal() {

@@ -24,3 +24,31 @@ pub fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
         buffer.resize(len + len / 8 + SLACK, T::default());
     }
 }
+
+/// A set of numbers below a bound, at a bit each.
+#[derive(Clone, Debug, Default)]
+pub struct BitSet(Vec<u64>);
+
+impl BitSet {
+    pub fn new(bound: usize) -> Self {
+        Self(vec![0; bound.div_ceil(64)])
+    }
+
+    #[inline]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 != 0
+    }
+
+    /// Returns whether the number is new.
+    #[inline]
+    pub fn insert(&mut self, number: usize) -> bool {
+        let is_new = !self.contains(number);
+        self.0[number / 64] |= 1 << (number % 64);
+        is_new
+    }
+
+    #[inline]
+    pub fn toggle(&mut self, number: usize) {
+        self.0[number / 64] ^= 1 << (number % 64);
+    }
+}

@@ -56,3 +56,20 @@ pub(crate) fn quoted(text: &str) -> String {
     }
     format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }
+
+/// The value with this name, in either case, or an error that lists the names.
+pub(crate) fn by_name<T>(text: &str, what: &str, named: impl IntoIterator<Item = (T, &'static str)>) -> Result<T> {
+    let mut names = Vec::new();
+    for (value, name) in named {
+        if name.eq_ignore_ascii_case(text) {
+            return Ok(value);
+        }
+        names.push(name);
+    }
+    invalid!("{} is not {what}; use {}", quoted(text), names.join(", "))
+}
+
+/// `1 queen`, `2 queens`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -5,7 +5,8 @@
 //!
 //! assert_eq!(queens::count(8)?, 92);
 //!
-//! for solution in Problem::queens(4)?.solutions(&Work::new())? {
+//! let nauck = Problem::queens(8)?.place("b4,d5")?;
+//! for solution in nauck.solutions(&Work::new())? {
 //!     println!("{}\n", solution?);
 //! }
 //! # Ok::<(), queens::Error>(())
@@ -16,21 +17,26 @@
 
 mod bits;
 mod board;
+mod check;
 mod count;
 mod engine;
 mod error;
 mod notation;
+mod pieces;
 mod problem;
+mod random;
 mod search;
 mod total;
 mod work;
 
-pub use board::{Board, Piece, Size, Square};
+pub use board::{Board, Piece, Pieces, Size, Square};
+pub use check::{Fault, Report};
 pub use count::kernel::Kernel;
-pub use engine::Solutions;
+pub use engine::{Checklist, Omissions, Outcome, Solutions};
 pub use error::{Error, Result};
-pub use notation::{Format, Writer};
+pub use notation::{Boards, Form, Format, Reader, Writer};
 pub use problem::Problem;
+pub use search::puzzle::puzzle;
 pub use total::Count;
 pub use work::Work;
 

@@ -13,11 +13,16 @@ use crate::session::Session;
 Examples:
   queens list 8 --format json        the answer to LeetCode 51
   queens list 8 --up-to-symmetry     the 12 that differ by more than a turn or a mirror
-  queens list 20 --limit 3")]
+  queens list 20 --limit 3
+  queens list 1000 --limit 5 --any-order")]
 pub struct List {
     /// Stop after this many
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<usize>,
+
+    /// Any order will do. On large boards the first solutions then come at once
+    #[arg(long)]
+    any_order: bool,
 
     #[command(flatten)]
     format: FormatOption,
@@ -32,7 +37,12 @@ pub struct List {
 impl List {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let (problem, work) = (self.problem.problem()?, self.work.work(session));
-        let solutions = problem.solutions(&work)?.take(self.limit.unwrap_or(usize::MAX));
+        self.format.fits(problem.size())?;
+        if !self.any_order && problem.order_may_stall() {
+            session.note("lexicographic order can stall on a board this large; --any-order gives solutions at once");
+        }
+        let solutions = if self.any_order { problem.solutions_in_any_order(&work) } else { problem.solutions(&work) }?;
+        let solutions = solutions.take(self.limit.unwrap_or(usize::MAX));
         let print = || output::boards(solutions, self.format.format);
         // A bar would be drawn over boards that go to the same terminal.
         if std::io::stdout().is_terminal() { print() } else { session.with_progress(print) }?;

@@ -1,7 +1,11 @@
 //! A file for each command.
 
+mod check;
+mod convert;
 mod count;
 mod list;
+mod puzzle;
+mod solve;
 
 use std::io::Write;
 
@@ -23,6 +27,14 @@ pub enum Command {
     List(list::List),
     /// Print how many solutions there are
     Count(count::Count),
+    /// Print one solution, or why there is none
+    Solve(solve::Solve),
+    /// Say whether boards are solutions and, if not, why
+    Check(check::Check),
+    /// Print boards in another format
+    Convert(convert::Convert),
+    /// Print a partial board with exactly one completion
+    Puzzle(puzzle::Puzzle),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  queens completions bash > ~/.local/share/bash-completion/completions/queens")]
     Completions { shell: clap_complete::Shell },
@@ -33,6 +45,10 @@ impl Command {
         match self {
             Self::List(command) => command.run(&session),
             Self::Count(command) => command.run(&session),
+            Self::Solve(command) => command.run(&session),
+            Self::Check(command) => command.run(&session),
+            Self::Convert(command) => command.run(&session),
+            Self::Puzzle(command) => command.run(&session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "queens", &mut script);

@@ -34,7 +34,8 @@ pub(crate) fn column_name(col: u32) -> String {
 
 /// The inverse of [`column_name`], in either case.
 pub(crate) fn parse_column(name: &str) -> Option<u32> {
-    let next = |number: u32, letter: char| number.checked_mul(26)?.checked_add(letter.to_digit(36)?.checked_sub(9)?);
+    let next =
+        |number: u32, letter: char| number.checked_mul(26)?.checked_add(letter.to_digit(36)?.checked_sub(10)? + 1);
     name.chars().try_fold(0, next)?.checked_sub(1)
 }
 

@@ -31,6 +31,16 @@ impl Field {
         [self.n().div_ceil(2), self.n() / 2]
     }
 
+    /// The rows, or the columns, of one parity that have a free square of a colour.
+    pub fn lines_with(&self, colour: usize, columns: bool, parity: usize) -> Set {
+        let is_free = |line: usize, across: usize| {
+            let (row, col) = if columns { (across, line) } else { (line, across) };
+            (row + col) % 2 == colour && self.free[row] >> col & 1 != 0
+        };
+        let lines = (parity..self.n()).step_by(2).filter(|&line| (0..self.n()).any(|across| is_free(line, across)));
+        lines.map(|line| 1 << (line / 2)).sum()
+    }
+
     /// The two diagonals through a square. The more central a diagonal is, the lower its bit.
     pub fn diagonals(&self, row: usize, col: usize) -> u64 {
         // Diagonals of one colour are two apart, so those before the centre fit between those after it.

@@ -7,7 +7,7 @@ use fearless_simd::{Fallback, Level};
 
 use super::reference::Reference;
 use super::worker::{Counter, Worker};
-use crate::error::{invalid, quoted};
+use crate::error::{by_name, invalid};
 use crate::{Error, Result};
 
 /// The back end that counts. All of them give the same answers.
@@ -78,9 +78,6 @@ impl FromStr for Kernel {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)) {
-            Some(&(kernel, _)) => Ok(kernel),
-            None => invalid!("{} is not a kernel; use {}", quoted(text), NAMES.map(|(_, name)| name).join(", ")),
-        }
+        by_name(text, "a kernel", NAMES)
     }
 }

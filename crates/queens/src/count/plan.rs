@@ -72,7 +72,8 @@ impl Plan {
         let [even, _] = field.halves();
         // A mirror swaps the colours of an even board, so it need only give the even colour the larger share.
         let fewest = if reduction == Reduction::EvenBoard { even.div_ceil(2) } else { n % 2 };
-        Self { splits: (fewest..=even).map(|queens| Split::new(&field, queens, reduction)).collect(), field }
+        let splits = (fewest..=even).map(|queens| Split::new(&field, queens, reduction));
+        Self { splits: splits.filter(|split| !split.is_empty()).collect(), field }
     }
 
     /// The solutions whose queens on even squares stand in exactly these rows.
@@ -105,6 +106,12 @@ impl Split {
             reduction,
         };
         if reduction == Reduction::None {
+            // A line with free squares of only one colour, such as a given queen's, must go to that colour.
+            let lists = [&mut split.even_rows, &mut split.odd_rows, &mut split.even_cols, &mut split.odd_cols];
+            for (index, sets) in lists.into_iter().enumerate() {
+                let [even, odd] = [0, 1].map(|colour| field.lines_with(colour, index >= 2, index % 2));
+                sets.retain(|&set| set & !even == 0 && set | odd == low(halves[index % 2]) as Set);
+            }
             return split;
         }
         split.even_rows = split.even_cols.iter().copied().filter(|&set| split.rank(0, set) == set).collect();
@@ -117,6 +124,10 @@ impl Split {
             split.odd_cols.sort_by_key(|&set| set == reversed(set, halves[1]));
         }
         split
+    }
+
+    fn is_empty(&self) -> bool {
+        [&self.even_rows, &self.odd_rows, &self.even_cols, &self.odd_cols].iter().any(|sets| sets.is_empty())
     }
 
     /// The rank of a set of even or of odd lines. A set of even rows is counted with the sets that do not outrank it.

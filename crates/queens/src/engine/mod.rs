@@ -1,6 +1,10 @@
 //! The one place that picks an engine for a problem. The command, the page and Python all come through here.
 
+mod checklist;
 mod counting;
 mod listing;
+mod solving;
 
+pub use checklist::{Checklist, Omissions};
 pub use listing::Solutions;
+pub use solving::Outcome;

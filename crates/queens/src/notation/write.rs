@@ -5,7 +5,7 @@ use std::io::Write;
 use std::str::FromStr;
 
 use super::svg;
-use crate::error::{invalid, quoted, too_large};
+use crate::error::{by_name, invalid, too_large};
 use crate::{Board, Error, Piece, Result, Size};
 
 /// The most squares in a board that is written square by square: 400 MB of text.
@@ -90,10 +90,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text)) {
-            Some(index) => Ok(Self::ALL[index]),
-            None => invalid!("{} is not a format; use {}", quoted(text), Self::NAMES.join(", ")),
-        }
+        by_name(text, "a format", Self::ALL.into_iter().zip(Self::NAMES))
     }
 }
 
@@ -181,6 +178,7 @@ impl<W: Write> Writer<W> {
     fn number(&mut self, number: u32) {
         match number {
             0..10 => self.text.push(b'0' + number as u8),
+            10..100 => self.text.extend_from_slice(&[b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
             _ => self.text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
         }
     }

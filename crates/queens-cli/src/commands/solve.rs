@@ -1,0 +1,39 @@
+use clap::Args;
+use queens::{Outcome, Result};
+
+use super::Answer;
+use crate::options::{FormatOption, ProblemOptions, WorkOptions};
+use crate::output;
+use crate::session::Session;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  queens solve 1000000 --seed 1
+  queens solve 8 --place b4,d5 --block a1
+  queens solve --board puzzle.txt --format svg > answer.svg")]
+pub struct Solve {
+    /// Give a random solution, the same for the same seed
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    format: FormatOption,
+
+    #[command(flatten)]
+    problem: ProblemOptions,
+
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+impl Solve {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        let (problem, work) = (self.problem.problem()?, self.work.work(session));
+        self.format.fits(problem.size())?;
+        match session.with_progress(|| problem.solve(self.seed, &work))? {
+            Outcome::Found(board) => output::board(board, self.format.format).map(|()| Answer::Yes),
+            Outcome::Impossible(reason) => Ok(session.no(format!("no solution: {reason}"))),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Boards from files and standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use queens::{Board, Error, Form, Reader, Result, Size};
+
+use crate::options::one_of;
+use crate::session::Session;
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// The form of the input, where it could be several
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(&["grid", "attacks", "perm", "squares", "fen"]))]
+    from: Option<Form>,
+
+    /// Whether columns and (row, column) pairs count from 0 or from 1, where they do not show it
+    #[arg(long, value_name = "0|1", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=1))]
+    base: Option<u32>,
+}
+
+impl Reading {
+    pub fn is_given(&self) -> bool {
+        self.from.is_some() || self.base.is_some()
+    }
+
+    pub fn reader(&self, size: Option<Size>) -> Reader {
+        let reader = self.from.map_or(Reader::new(), |form| Reader::new().form(form));
+        let reader = self.base.map_or(reader, |base| reader.base(base));
+        size.map_or(reader, |size| reader.size(size))
+    }
+}
+
+/// A file of boards.
+#[derive(Args)]
+pub struct Input {
+    /// The boards, in any common form; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+
+    /// The size of the boards, such as 8 or 6x9, where their form does not give it
+    #[arg(long, allow_negative_numbers = true)]
+    size: Option<String>,
+}
+
+impl Input {
+    pub fn size(&self) -> Result<Option<Size>> {
+        self.size.as_deref().map(str::parse).transpose()
+    }
+
+    pub fn open(&self, session: &Session) -> Result<Box<dyn Read>> {
+        if self.file == Path::new("-") && io::stdin().is_terminal() {
+            session.note("reading boards from the keyboard; end with Ctrl-D");
+        }
+        open(&self.file)
+    }
+}
+
+pub fn of_size(board: Board, size: Option<Size>) -> Result<Board> {
+    match size.filter(|&size| size != board.size()) {
+        Some(size) => {
+            Err(Error::Invalid(format!("the board is {}, not {size}; leave the size out, or mend it", board.size())))
+        }
+        None => Ok(board),
+    }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| in_file(path)(error.into()))?))
+}
+
+/// Names the file that an error is about.
+pub fn in_file(path: &Path) -> impl Fn(Error) -> Error {
+    move |error| match error {
+        Error::TimedOut | Error::Cancelled => error,
+        _ if path == Path::new("-") => error,
+        _ => Error::Invalid(format!("{}: {error}", path.display().to_string().escape_debug())),
+    }
+}

@@ -1,0 +1,109 @@
+//! `solve`, `check`, `convert` and `puzzle`.
+
+mod common;
+
+use common::{fails, out, run, run_with};
+
+#[test]
+fn every_text_format_is_read_back() {
+    for (problem, rules) in
+        [("6", ""), ("8", ""), ("1", ""), ("4x6", "--size 4x6"), ("4 --pieces 2R,4N", "--size 4 --pieces 2R,4N")]
+    {
+        let grids = out(&format!("list {problem}"));
+        for format in ["grid", "perm", "json", "jsonl", "squares", "fen"] {
+            if format == "perm" && rules.contains("pieces") {
+                fails(&format!("list {problem} --format perm"), 2, "only queens");
+                continue;
+            }
+            let text = out(&format!("list {problem} --format {format}"));
+            assert_eq!(
+                run_with(&format!("convert {}", rules.split(" --").next().unwrap()), &text).out,
+                grids,
+                "{text}"
+            );
+            let checked = run_with(&format!("check --all {rules}"), &text);
+            assert!(checked.status == 0 && checked.out.starts_with("complete"), "{checked:?}");
+        }
+    }
+    for n in [0, 3] {
+        assert_eq!(run_with(&format!("check --all --size {n}"), &out(&format!("list {n}"))).status, 0);
+    }
+}
+
+#[test]
+fn check_all_names_wrong_repeated_and_missing_boards_in_any_order() {
+    let all = out("list 8 --format perm");
+    let lines: Vec<_> = all.lines().rev().collect();
+    assert_eq!(run_with("check --all", &lines.join("\n")).status, 0);
+
+    let partial = run_with("check --all", &lines[..52].join("\n"));
+    let named: Vec<_> = partial.out.lines().filter_map(|line| line.strip_prefix("missing: ")).rev().collect();
+    assert_eq!((partial.status, &named[..]), (1, &lines[52..]));
+
+    let report =
+        run_with("check --all --format json", &format!("{}\n0 1 2 3 4 5 6 7\n{}", lines[1..].join("\n"), lines[2]));
+    let json: serde_json::Value = serde_json::from_str(&report.out).unwrap();
+    assert_eq!((report.status, &json["ok"], &json["solutions"]), (1, &false.into(), &"92".into()));
+    assert_eq!(json["boards"][0]["board"], 92);
+    assert_eq!(json["repeated"], serde_json::json!([{"board": 93, "first": 2}]));
+    assert_eq!(json["missing"], serde_json::json!([lines[0]]));
+}
+
+#[test]
+fn check_says_why() {
+    for (options, board, why) in [
+        ("", "[1,3,0,4,2]", "b5 (row 0) and e2 (row 3) attack each other along a diagonal"),
+        ("", "[1,3,3,2]", "along a column"),
+        ("", "QQ..\n....\n....\n....", "2 queens are missing"),
+        ("--place c4", "1 3 0 2", "the given queen on c4"),
+        ("--block b4", "1 3 0 2", "blocked"),
+        ("--torus", "1 3 0 2", "diagonal"),
+        ("--size 5", ".Q..\n...Q\nQ...\n..Q.", "the problem is 5x5"),
+        ("--pieces KN", "K..\n..N\n...", "the knight on c2 (row 1) attacks the king on a3"),
+    ] {
+        let ran = run_with(&format!("check {options}"), board);
+        assert!(ran.status == 1 && ran.out.contains(why), "{ran:?}");
+    }
+    assert_eq!(run_with("check", ".Q..\n..Z.").status, 2);
+    fails("check no-such-file", 2, "no-such-file");
+}
+
+#[test]
+fn a_puzzle_is_solved_and_the_answer_held_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzle.txt");
+    for format in ["grid", "perm", "json", "fen"] {
+        let puzzle = out(&format!("puzzle 14 --seed 7 --format {format}"));
+        assert_eq!(puzzle, out(&format!("puzzle 14 --seed 7 --format {format}")));
+        std::fs::write(&path, &puzzle).unwrap();
+        assert_eq!(run_with("count --board -", &puzzle).out, "1\n");
+        let check = format!("check --board {}", path.display());
+        assert_eq!(run_with(&check, &out(&format!("solve --board {}", path.display()))).status, 0);
+        assert_eq!(run_with(&check, &out("solve 14")).status, 1);
+    }
+    fails(&format!("solve 9 --board {}", path.display()), 2, "14x14, not 9x9");
+}
+
+#[test]
+fn solve_gives_a_board_or_a_proof_and_never_mistakes_a_time_limit_for_one() {
+    assert_eq!(out("solve 4 --format json"), "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]\n");
+    assert_eq!(run_with("check", &out("solve 100000")).status, 0);
+    assert_eq!(out("solve 500 --seed 1"), out("solve 500 --seed 1 --threads 1"));
+    assert_ne!(out("solve 500 --seed 1"), out("solve 500 --seed 2"));
+    assert!(out("solve 8 --pieces KQRBNA --format svg").contains("href=\"#amazon\""));
+    fails("solve 3", 1, "no solution");
+    fails("solve 8 --place a1,h8", 1, "h8 (row 0) and a1 (row 7)");
+    fails("solve 8 --pieces 33N", 1, "at most 32 knights");
+    fails("solve 1000000 --seed 1 --time-limit 0", 3, "time limit");
+    fails("solve 8 --place z9", 2, "off the 8x8 board");
+    fails("solve 8 --pieces 8Z", 2, "K Q R B N A");
+    fails("solve 100000 --format grid", 2, "use perm");
+    fails("count 8 --place b4 --even-rows 0x1", 2, "--even-rows");
+    fails("puzzle 2", 1, "no solution");
+}
+
+#[test]
+fn a_large_list_points_to_any_order() {
+    assert!(run("list 200 --limit 1 --time-limit 0.1").err.contains("--any-order"));
+    assert!(run_with("check", &out("list 1000 --limit 5 --any-order")).out.contains("all 5 boards"));
+}

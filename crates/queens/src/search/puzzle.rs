@@ -1,0 +1,40 @@
+//! Makes a puzzle: takes the queens off a random solution, each only if the rest still fix it.
+
+use super::complete::complete;
+use super::position::{OPEN, Position};
+use crate::error::too_large;
+use crate::random::Random;
+use crate::{Board, Piece, Result, Size, Square, Work};
+
+/// Each queen costs a proof, and the proofs grow steeply harder with n.
+const MAX_N: usize = 200;
+
+/// A partial n × n board with exactly one completion, in which no given queen can be spared. None for n = 2 and 3.
+///
+/// ```
+/// use queens::{Problem, Work};
+///
+/// let puzzle = queens::puzzle(12, 7, &Work::new())?.unwrap();
+/// assert_eq!(Problem::from_board(puzzle).count(&Work::new())?, 1);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn puzzle(n: usize, seed: u64, work: &Work) -> Result<Option<Board>> {
+    if n > MAX_N {
+        too_large!("puzzles are limited to n = {MAX_N}, and n is {n}");
+    }
+    let (size, mut random) = (Size::square(n)?, Random::new(seed));
+    let empty = Position::new(&Board::from_sorted(size, Vec::new()));
+    let Some(solution) = complete(&empty, Some(random.word()), work)? else { return Ok(None) };
+    let (mut position, mut rows) = (Position::new(&Board::of_queens(size, solution)), Vec::from_iter(0..size.rows));
+    random.shuffle(&mut rows);
+    for (done, row) in rows.into_iter().enumerate() {
+        work.set_progress(done as f64 / n as f64);
+        // Any new completion must move this queen. One that is needed now stays needed as others go.
+        let col = position.lift(row);
+        if complete(&position.without(Square { row, col }), None, work)?.is_some() {
+            position.place(row, col);
+        }
+    }
+    let given = position.columns.into_iter().zip(0..).filter(|&(col, _)| col != OPEN);
+    Ok(Some(Board::from_sorted(size, given.map(|(col, row)| (Square { row, col }, Piece::Queen)).collect())))
+}

@@ -1,0 +1,178 @@
+//! Other pieces, mixes, rectangles and the torus, against published counts and brute force.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::{listed, seeded};
+use proptest::prelude::*;
+use queens::{Board, Error, Outcome, Piece, Pieces, Problem, Size, Square, Work};
+
+fn problem(size: &str, pieces: &str) -> Problem {
+    Problem::new(size.parse().unwrap()).pieces(pieces.parse().unwrap())
+}
+
+fn count(problem: &Problem) -> String {
+    problem.count(&Work::new()).unwrap().to_string()
+}
+
+/// From the OEIS, and for the mixes from published solutions of the "chess challenge".
+#[test]
+fn published_counts() {
+    for (size, pieces, expected) in [
+        ("3", "RKK", "4"),
+        ("4", "RRNNNN", "8"),
+        ("7", "QQBBKKN", "3063828"),
+        ("6x9", "QRBKKN", "20136752"),
+        ("7", "2Q2B2K2N", "2895708"),
+        ("14", "14K", "19516867860507198208"),
+        ("9", "9N", "19206532478"),
+        ("6", "18N", "2"),
+        ("7", "16K", "1"),
+        ("17", "17B", "2584158975023147147264"),
+        ("8", "6R", "564480"),
+        ("13", "13A", "1876"),
+        ("17", "4A", "67849336"),
+        ("10", "8Q", "636524"),
+        ("8x14", "8Q", "2211868"),
+        ("12x11", "11Q", "68264"),
+    ] {
+        assert_eq!(count(&problem(size, pieces)), expected, "{pieces} on {size}");
+    }
+    assert_eq!(count(&problem("7", "QQBBKKN").up_to_symmetry(true)), "382990");
+    assert_eq!(count(&problem("13", "13A").up_to_symmetry(true)), "239");
+    let on_torus: Vec<_> = (1..=13).map(|n| count(&Problem::queens(n).unwrap().torus(true))).collect();
+    assert_eq!(on_torus.join(" "), "1 0 0 0 10 0 28 0 0 0 88 0 4524");
+}
+
+#[test]
+fn plain_packings_are_found_and_one_more_piece_is_refuted() {
+    let work = Work::new();
+    for (size, most, letter) in [
+        ("8", 32, 'N'),
+        ("8", 16, 'K'),
+        ("8", 8, 'R'),
+        ("8", 14, 'B'),
+        ("101", 5101, 'N'),
+        ("2x101", 102, 'N'),
+        ("99x200", 5000, 'K'),
+        ("300", 598, 'B'),
+        ("300x500", 300, 'Q'),
+        ("500x302", 302, 'Q'),
+        ("20", 20, 'A'),
+        ("1000", 1000, 'A'),
+    ] {
+        for seed in [None, Some(1)] {
+            let fits = problem(size, &format!("{most}{letter}"));
+            assert!(fits.check(&fits.solve(seed, &work).unwrap().board().unwrap()).is_solution());
+        }
+        let outcome = problem(size, &format!("{}{letter}", most + 1)).solve(None, &work).unwrap();
+        assert!(matches!(outcome, Outcome::Impossible(reason) if reason.contains(&format!("at most {most}"))));
+    }
+    for n in 1..200 {
+        let outcome = Problem::queens(n).unwrap().torus(true).solve(None, &work).unwrap();
+        assert_eq!(outcome.board().is_some(), n % 2 != 0 && n % 3 != 0, "n = {n}");
+    }
+}
+
+#[test]
+fn hopeless_counts_are_refused() {
+    for (size, pieces) in [("40", "40N"), ("60", "60K"), ("30", "10Q,10N"), ("40", "40A"), ("100", "2K,2N")] {
+        assert!(matches!(problem(size, pieces).count(&Work::new()), Err(Error::TooLarge(_))), "{pieces} on {size}");
+    }
+}
+
+/// Written from the rules of chess, by walking the board.
+fn attacks(piece: Piece, from: Square, to: Square, size: Size, torus: bool) -> bool {
+    let (rows, cols) = (size.rows() as i32, size.cols() as i32);
+    let lands = |down: i32, right: i32| {
+        let (row, col) = (from.row as i32 + down, from.col as i32 + right);
+        (to.row as i32, to.col as i32) == if torus { (row.rem_euclid(rows), col.rem_euclid(cols)) } else { (row, col) }
+    };
+    let moves = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+    moves.filter(|&step| step != (0, 0)).any(|(down, right): (i32, i32)| {
+        let slides = || (1..=rows * cols).any(|far| lands(far * down, far * right));
+        match (down.abs() + right.abs(), down.abs().max(right.abs()), piece.letter()) {
+            (3, _, 'N' | 'A') | (_, 1, 'K') => lands(down, right),
+            (1, 1, 'R') | (2, 1, 'B') | (_, 1, 'Q' | 'A') => slides(),
+            _ => false,
+        }
+    })
+}
+
+fn brute_force(given: &Board, to_place: &[Piece], torus: bool) -> BTreeSet<Board> {
+    let size = given.size();
+    let is_calm = |board: &Board| {
+        board
+            .pieces()
+            .all(|(from, piece)| board.pieces().all(|(to, _)| from == to || !attacks(piece, from, to, size, torus)))
+    };
+    let mut boards: BTreeSet<_> = Board::new(size, given.pieces(), []).into_iter().filter(is_calm).collect();
+    for &piece in to_place {
+        let squares =
+            (0..size.rows() as u32).flat_map(|row| (0..size.cols() as u32).map(move |col| Square::new(row, col)));
+        let free: Vec<_> = squares.filter(|&at| !given.is_blocked(at)).collect();
+        let extended = boards
+            .iter()
+            .flat_map(|board| free.iter().flat_map(|&at| Board::new(size, board.pieces().chain([(at, piece)]), [])));
+        boards = extended.collect::<BTreeSet<_>>().into_iter().filter(is_calm).collect();
+    }
+    boards
+}
+
+#[test]
+fn tables_and_recurrences_match_the_search_on_blocked_boards() {
+    for (size, pieces) in [("6x7", "7K"), ("7x5", "7N"), ("6", "6B"), ("5x7", "7B"), ("7x8", "5R"), ("9x9", "3N")] {
+        let problem = problem(size, pieces).block("a1,c2,c3,e4").unwrap().place("b5").unwrap();
+        assert_eq!(count(&problem), listed(&problem).len().to_string(), "{pieces} on {size}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn random_mixes_match_brute_force(
+        (rows, cols) in prop_oneof![(1..6u32, 1..6u32), (1..6u32).prop_map(|n| (n, n))],
+        letters in prop_oneof!["[KQRBNA]{1,4}", "K{1,5}|Q{1,5}|R{1,5}|B{1,4}|N{1,4}|A{1,4}"],
+        given in prop::option::weighted(0.3, (0..5u32, 0..5u32)),
+        blocked in prop_oneof![Just(vec![]), prop::collection::vec((0..5u32, 0..5u32), 0..4)],
+        torus in prop::bool::weighted(0.3),
+    ) {
+        let (size, work) = (Size::new(rows as usize, cols as usize).unwrap(), Work::new());
+        let square = |(row, col): (u32, u32)| Square::new(row % rows, col % cols);
+        let mut to_place: Vec<_> = letters.chars().filter_map(Piece::from_mark).collect();
+        let given = given.map(|at| (square(at), to_place.pop().unwrap()));
+        let blocked = blocked.into_iter().map(square).filter(|&at| given.is_none_or(|it| it.0 != at));
+        let board = Board::new(size, given, blocked).unwrap();
+        let expected = brute_force(&board, &to_place, torus);
+        let problem = Problem::from_board(board).pieces(letters.parse::<Pieces>().unwrap()).torus(torus);
+
+        let mut found = listed(&problem);
+        found.sort();
+        prop_assert!(found.iter().eq(&expected));
+        prop_assert!(found.iter().all(|board| problem.check(board).is_solution()));
+        prop_assert_eq!(count(&problem), expected.len().to_string());
+        prop_assert_eq!(problem.solutions_in_any_order(&work).unwrap().count(), expected.len());
+        for seed in [None, Some(1)] {
+            let solution = problem.solve(seed, &work).unwrap().board();
+            prop_assert!(solution.map_or(expected.is_empty(), |board| expected.contains(&board)));
+        }
+        let classes = problem.up_to_symmetry(true);
+        prop_assert_eq!(count(&classes), listed(&classes).len().to_string());
+    }
+
+    #[test]
+    fn the_checker_matches_the_rules(
+        (rows, cols) in (1..8u32, 1..8u32),
+        marks in prop::collection::vec((0..8u32, 0..8u32, "[KQRBNA]"), 1..4),
+        torus: bool,
+    ) {
+        let pieces = marks.iter().map(|(row, col, mark)| (Square::new(row % rows, col % cols), Piece::from_mark(mark.parse().unwrap()).unwrap()));
+        if let Ok(board) = Board::new(Size::new(rows as usize, cols as usize).unwrap(), pieces, []) {
+            let letters: String = board.pieces().map(|(_, piece)| piece.letter()).collect();
+            let problem = Problem::new(board.size()).pieces(letters.parse().unwrap()).torus(torus);
+            prop_assert_eq!(problem.check(&board).is_solution(), !brute_force(&board, &[], torus).is_empty());
+        }
+    }
+}
