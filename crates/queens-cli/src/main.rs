@@ -4,6 +4,7 @@ mod commands;
 mod input;
 mod options;
 mod output;
+mod serve;
 mod session;
 mod verdicts;
 
@@ -22,6 +23,7 @@ Examples:
   queens solve 8 --place b4,d5       complete a board
   my-solver | queens check --all     name its wrong, repeated and missing boards
   queens count 8 --pieces 8N         other pieces
+  queens serve                       watch the search in a browser
 
 Exit status: 0 done, 1 a proven no, 2 bad input or a limit passed, 3 no answer yet, 130 interrupted.";
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::textbook::Strategy;
 use queens::{Board, Error, Format, Problem, Reader, Result, Size, Work};
 
 use crate::input::{Reading, in_file, of_size, open};
@@ -135,6 +136,10 @@ impl FormatOption {
     pub fn fits(&self, size: Size) -> Result<()> {
         self.format.map_or(Ok(()), |format| format.fits(size))
     }
+}
+
+pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name())).try_map(|name| name.parse())
 }
 
 /// Parses one of the library's names, and lists them in the help and in shell completions.

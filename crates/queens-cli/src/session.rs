@@ -84,3 +84,12 @@ fn show(bar: &ProgressBar, share: f64, elapsed: Duration) {
     bar.set_message(message);
     bar.tick();
 }
+
+/// A long time, in days once it passes two of them.
+pub fn roughly(time: Duration) -> String {
+    match time.as_secs() / 86_400 {
+        0..2 => HumanDuration(time).to_string(),
+        days @ 2..730 => format!("{days} days"),
+        days => format!("{days} days ({})", HumanDuration(time)),
+    }
+}

@@ -15,6 +15,7 @@
 //! A [`Problem`] says what is asked, and a [`Work`] how much of the machine may be used. The library never prints,
 //! exits or reads the environment.
 
+pub mod backtrack;
 mod bits;
 mod board;
 mod check;
@@ -26,6 +27,7 @@ mod pieces;
 mod problem;
 mod random;
 mod search;
+pub mod textbook;
 mod total;
 mod work;
 

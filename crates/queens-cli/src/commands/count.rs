@@ -1,16 +1,17 @@
 use std::time::Duration;
 
 use clap::Args;
-use indicatif::HumanDuration;
+use queens::textbook::Strategy;
 use queens::{Kernel, Result};
 
 use super::Answer;
-use crate::options::{ProblemOptions, WorkOptions, one_of};
+use crate::options::{ProblemOptions, WorkOptions, one_of, strategy};
 use crate::output;
-use crate::session::Session;
+use crate::session::{Session, roughly};
 
 /// A count that is expected to take longer than this says so at the start.
 const LONG: Duration = Duration::from_secs(10 * 60);
+const MANY_TESTS: f64 = 1e11;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -27,6 +28,10 @@ pub struct Count {
     #[arg(long, value_name = "0xMASK", value_parser = mask)]
     even_rows: Option<u64>,
 
+    /// Search by a classic strategy, rather than the fastest way
+    #[arg(long, value_name = "NAME", value_parser = strategy(), conflicts_with_all = ["kernel", "even_rows"])]
+    strategy: Option<Strategy>,
+
     #[command(flatten)]
     problem: ProblemOptions,
 
@@ -39,6 +44,14 @@ impl Count {
         let (problem, work) = (self.problem.problem()?, self.work.work(session).kernel(self.kernel));
         let count = if let Some(rows) = self.even_rows {
             session.with_progress(|| problem.count_slice(rows, &work))?
+        } else if let Some(strategy) = self.strategy {
+            let tests = strategy.estimate(&problem)?;
+            if tests > MANY_TESTS {
+                session.note(format!(
+                    "{strategy} will test about {tests:.0e} squares; counting is far faster without --strategy"
+                ));
+            }
+            session.with_progress(|| strategy.count(&problem, &work))?
         } else {
             if let Some(time) = problem.time_to_count(&work).filter(|&time| time > LONG) {
                 session.note(format!("this count will take about {}", roughly(time)));
@@ -47,15 +60,6 @@ impl Count {
         };
         output::line(count)?;
         Ok(Answer::Yes)
-    }
-}
-
-/// A long time, in days once it passes two of them.
-pub fn roughly(time: Duration) -> String {
-    match time.as_secs() / 86_400 {
-        0..2 => HumanDuration(time).to_string(),
-        days @ 2..730 => format!("{days} days"),
-        days => format!("{days} days ({})", HumanDuration(time)),
     }
 }
 

@@ -2,9 +2,10 @@ use std::io::IsTerminal;
 
 use clap::Args;
 use queens::Result;
+use queens::textbook::Strategy;
 
 use super::Answer;
-use crate::options::{FormatOption, ProblemOptions, WorkOptions};
+use crate::options::{FormatOption, ProblemOptions, WorkOptions, strategy};
 use crate::output;
 use crate::session::Session;
 
@@ -24,6 +25,10 @@ pub struct List {
     #[arg(long)]
     any_order: bool,
 
+    /// Search by a classic strategy, rather than the fastest way
+    #[arg(long, value_name = "NAME", value_parser = strategy())]
+    strategy: Option<Strategy>,
+
     #[command(flatten)]
     format: FormatOption,
 
@@ -38,10 +43,14 @@ impl List {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let (problem, work) = (self.problem.problem()?, self.work.work(session));
         self.format.fits(problem.size())?;
-        if !self.any_order && problem.order_may_stall() {
+        let solutions = match self.strategy {
+            Some(strategy) => strategy.solutions(&problem, &work)?,
+            None if self.any_order => problem.solutions_in_any_order(&work)?,
+            None => problem.solutions(&work)?,
+        };
+        if (!self.any_order || self.strategy.is_some()) && problem.order_may_stall() {
             session.note("lexicographic order can stall on a board this large; --any-order gives solutions at once");
         }
-        let solutions = if self.any_order { problem.solutions_in_any_order(&work) } else { problem.solutions(&work) }?;
         let solutions = solutions.take(self.limit.unwrap_or(usize::MAX));
         let print = || output::boards(solutions, self.format.format);
         // A bar would be drawn over boards that go to the same terminal.

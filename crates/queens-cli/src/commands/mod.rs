@@ -1,11 +1,14 @@
 //! A file for each command.
 
 mod check;
+mod compare;
 mod convert;
 mod count;
 mod list;
 mod puzzle;
+mod serve;
 mod solve;
+pub mod trace;
 
 use std::io::Write;
 
@@ -35,6 +38,12 @@ pub enum Command {
     Convert(convert::Convert),
     /// Print a partial board with exactly one completion
     Puzzle(puzzle::Puzzle),
+    /// Print each step of a classic search
+    Trace(trace::Trace),
+    /// Tabulate the classic strategies beside the fast counter
+    Compare(compare::Compare),
+    /// Open a page to watch the search, play and browse
+    Serve(serve::Serve),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  queens completions bash > ~/.local/share/bash-completion/completions/queens")]
     Completions { shell: clap_complete::Shell },
@@ -49,6 +58,9 @@ impl Command {
             Self::Check(command) => command.run(&session),
             Self::Convert(command) => command.run(&session),
             Self::Puzzle(command) => command.run(&session),
+            Self::Trace(command) => command.run(&session),
+            Self::Compare(command) => command.run(&session),
+            Self::Serve(command) => command.run(&session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "queens", &mut script);

@@ -13,7 +13,7 @@ No given queen can be spared: without any one of them there would be a second co
 Example:
   queens puzzle 12 --seed 7 | queens solve --board -")]
 pub struct Puzzle {
-    /// The side of the board, up to 200
+    /// The side of the board, up to 2000
     #[arg(allow_negative_numbers = true)]
     n: String,
 

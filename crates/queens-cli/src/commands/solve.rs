@@ -1,8 +1,9 @@
 use clap::Args;
+use queens::textbook::Strategy;
 use queens::{Outcome, Result};
 
 use super::Answer;
-use crate::options::{FormatOption, ProblemOptions, WorkOptions};
+use crate::options::{FormatOption, ProblemOptions, WorkOptions, strategy};
 use crate::output;
 use crate::session::Session;
 
@@ -16,6 +17,10 @@ pub struct Solve {
     /// Give a random solution, the same for the same seed
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
+
+    /// Search by a classic strategy, rather than the fastest way
+    #[arg(long, value_name = "NAME", value_parser = strategy(), conflicts_with = "seed")]
+    strategy: Option<Strategy>,
 
     #[command(flatten)]
     format: FormatOption,
@@ -31,7 +36,11 @@ impl Solve {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let (problem, work) = (self.problem.problem()?, self.work.work(session));
         self.format.fits(problem.size())?;
-        match session.with_progress(|| problem.solve(self.seed, &work))? {
+        let solve = || match self.strategy {
+            Some(strategy) => strategy.solve(&problem, &work),
+            None => problem.solve(self.seed, &work),
+        };
+        match session.with_progress(solve)? {
             Outcome::Found(board) => output::board(board, self.format.format).map(|()| Answer::Yes),
             Outcome::Impossible(reason) => Ok(session.no(format!("no solution: {reason}"))),
         }

@@ -42,7 +42,8 @@ impl Problem {
     /// The colour split where much is free, and otherwise a search of the lines that are left.
     fn count_completions(&self, work: &Work) -> Result<u128> {
         let (position, group) = (Position::new(&self.board), self.identified());
-        let (n, search) = (self.size().rows(), Fewest::for_queens(&position, &position.open()));
+        let (n, search) =
+            (self.size().rows(), Fewest::for_queens(&position, &position.open().centre_first(position.n())));
         let steps = search.as_ref().map_or(f64::INFINITY, Fewest::estimate);
         if let Some(search) = search.as_ref().filter(|_| n <= MAX_N) {
             let (field, is_chosen) = (field_of(&position), work.kernel != Kernel::Auto);
@@ -64,9 +65,7 @@ impl Problem {
             }
         }
         match search {
-            Some(_) if steps < MAX_STEPS && has_turns => {
-                self.solutions(work)?.try_fold(0, |all, it| it.map(|_| all + 1))
-            }
+            Some(_) if steps < MAX_STEPS && has_turns => self.solutions(work)?.total(),
             Some(search) if steps < MAX_STEPS => Ok(search.count(work)? / group.len() as u128),
             Some(_) => Err(hopeless(steps)),
             None => {

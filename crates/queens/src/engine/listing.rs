@@ -93,6 +93,13 @@ impl Problem {
     }
 }
 
+impl Solutions {
+    /// Counts them one by one.
+    pub(crate) fn total(self) -> Result<u128> {
+        self.map(|solution| solution.map(|_| 1)).sum()
+    }
+}
+
 impl Iterator for Solutions {
     type Item = Result<Board>;
 

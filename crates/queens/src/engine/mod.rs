@@ -7,4 +7,5 @@ mod solving;
 
 pub use checklist::{Checklist, Omissions};
 pub use listing::Solutions;
+pub(crate) use listing::Source;
 pub use solving::Outcome;

@@ -22,6 +22,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn of_search(solution: Option<Board>) -> Self {
+        solution.map_or_else(|| Self::Impossible("a complete search found none".to_owned()), Self::Found)
+    }
+
     /// The solution, if there is one.
     pub fn board(self) -> Option<Board> {
         if let Self::Found(board) = self { Some(board) } else { None }
@@ -52,10 +56,7 @@ impl Problem {
             let solution = complete::complete(&Position::new(&self.board), seed, work)?;
             solution.map(|columns| Board::of_queens(self.size(), columns))
         };
-        Ok(match solution {
-            Some(solution) => Outcome::Found(self.least_of_class(&self.identified(), solution)),
-            None => Outcome::Impossible("a complete search found none".to_owned()),
-        })
+        Ok(Outcome::of_search(solution.map(|solution| self.least_of_class(&self.identified(), solution))))
     }
 
     fn solve_for_pieces(&self, seed: Option<u64>, work: &Work) -> Result<Option<Board>> {

@@ -29,6 +29,8 @@ impl ByRows {
             this.rows.retain(|&row| row != given.row);
             this.cols.retain(|&col| col != given.col);
         }
+        this.rows.sort_by_key(|&row| (2 * row + 1).abs_diff(short));
+        this.cols.sort_by_key(|&col| (2 * col + 1).abs_diff(long));
         Some(this)
     }
 

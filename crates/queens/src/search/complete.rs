@@ -23,7 +23,7 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
     }
     let (mut random, mut pulse, open) = (Random::new(seed.unwrap_or(0)), Pulse::new(work), position.open());
     let len = open.rows.len();
-    let (mut shuffled, mut fewest, mut sat) = (None, None, None);
+    let (mut ordered, mut fewest, mut sat) = (None, None, None);
     for round in 0.. {
         let effort = 1u64 << round.min(40);
         if len >= FEWEST_TO_REPAIR {
@@ -37,8 +37,8 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
             return Ok(None);
         }
         // The exact methods try lines in the order given, so shuffling the lines makes their answer random.
-        let lines = shuffled.get_or_insert_with(|| {
-            let mut lines = open.clone();
+        let lines = ordered.get_or_insert_with(|| {
+            let mut lines = open.clone().centre_first(position.n());
             if seed.is_some() {
                 random.shuffle(&mut lines.rows);
                 random.shuffle(&mut lines.cols);
@@ -78,7 +78,7 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
 const FEW_ROWS: usize = 26;
 
 fn nodes(open_rows: usize, effort: u64) -> u64 {
-    effort * if open_rows <= FEW_ROWS { 4_000_000 } else { 50_000 }
+    effort * if open_rows <= FEW_ROWS { 8_000_000 } else { 50_000 }
 }
 
 fn conflicts(open_rows: usize, effort: u64) -> u64 {

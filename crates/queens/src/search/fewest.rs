@@ -1,221 +1,25 @@
 //! Bitmask search that always branches on the row or the column with the fewest free squares.
 //!
-//! It puts one piece in each row of a [`Matrix`], which may be a whole board or only the lines that are left open on a
+//! It puts one piece in each row of a matrix, which may be a whole board or only the lines that are left open on a
 //! huge one. It can stop after a budget of nodes and go on later.
-
-use std::ops::{BitAnd, BitOr, Not};
-use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
 use super::position::{Open, Position};
+pub use super::walk::Step;
+use super::walk::{Attacked, Walk};
 use crate::random::Random;
 use crate::{Result, Work};
 
 /// The most rows and columns.
-pub const MAX_LINES: usize = 128;
+pub const MAX_LINES: usize = 127;
 /// The clock is read after this many nodes.
 const STINT: u64 = 1 << 16;
 
-/// A set of columns.
-trait Word: Copy + Eq + Default + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + Send + Sync {
-    fn narrow(wide: u128) -> Self;
-    fn bit(col: usize) -> Self;
-    fn len(self) -> u32;
-    fn first(self) -> usize;
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self == Self::default()
-    }
-}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            fn narrow(wide: u128) -> Self { wide as Self }
-            #[inline(always)]
-            fn bit(col: usize) -> Self { 1 << col }
-            #[inline(always)]
-            fn len(self) -> u32 { self.count_ones() }
-            #[inline(always)]
-            fn first(self) -> usize { self.trailing_zeros() as usize }
-        }
-    )*};
-}
-words!(u64, u128);
-
-struct Matrix<W> {
-    rows: usize,
-    cols: usize,
-    /// For each square and each row, the columns that a piece on the square leaves free.
-    spared: Vec<W>,
-}
-
-/// A row without a piece, and its free columns.
-#[derive(Clone, Copy, Default)]
-struct Row<W> {
-    free: W,
-    index: u8,
-}
-
-/// The untried ways to fill one line: columns of the row at `slot`, or slots in the column `col`.
-#[derive(Clone, Copy, Default)]
-struct Branch<W> {
-    untried: W,
-    slot: u8,
-    col: Option<u8>,
-}
-
-pub enum Step {
-    /// A solution is in [`Fewest::choices`].
-    Found,
-    Exhausted,
-    OutOfBudget,
-}
-
-#[derive(Clone)]
-struct Walk<W> {
-    matrix: Arc<Matrix<W>>,
-    /// For each depth, the rows that are left, `matrix.rows` apart, and the columns that are left.
-    rows: Vec<Row<W>>,
-    cols: Vec<W>,
-    stack: Vec<Branch<W>>,
-    /// The walk stays below this depth.
-    floor: usize,
-    choices: Vec<u8>,
-    started: bool,
-}
-
-impl<W: Word> Walk<W> {
-    fn new(free: &[u128], cols: usize, attacked: &dyn Fn(usize, usize, usize) -> u128) -> Self {
-        let height = free.len();
-        let mut spared = vec![W::default(); height * cols * height];
-        for (square, others) in spared.chunks_mut(height.max(1)).enumerate() {
-            let (row, col) = (square / cols, square % cols);
-            if free[row] >> col & 1 != 0 {
-                others.iter_mut().zip(0..).for_each(|(spared, other)| *spared = W::narrow(!attacked(row, col, other)));
-            }
-        }
-        let mut rows: Vec<_> =
-            free.iter().zip(0..).map(|(&free, index)| Row { free: W::narrow(free), index }).collect();
-        rows.resize((height + 1) * height, Row::default());
-        // With columns to spare, none is bound to take a piece.
-        let needed = if cols == height && cols > 0 { u128::MAX >> (128 - cols) } else { 0 };
-        let matrix = Arc::new(Matrix { rows: height, cols, spared });
-        let cols = vec![W::narrow(needed); height + 1];
-        Self { matrix, rows, cols, stack: Vec::new(), floor: 0, choices: vec![0; height], started: false }
-    }
-
-    /// Picks the line to fill at a depth. Columns are counted in parallel, in planes of "at least 1, 2, 3 and 4".
-    #[inline(always)]
-    fn branch(&self, depth: usize) -> Branch<W> {
-        let rows = &self.rows[depth * self.matrix.rows..][..self.matrix.rows - depth];
-        let (mut best, mut at_least) = (u32::MAX, [W::default(); 4]);
-        for (row, slot) in rows.iter().zip(0..) {
-            best = best.min(row.free.len() << 8 | slot);
-            let [one, two, three, four] = at_least;
-            at_least = [one | row.free, two | one & row.free, three | two & row.free, four | three & row.free];
-        }
-        for (plane, count) in at_least.into_iter().zip(0..best >> 8) {
-            let scarce = self.cols[depth] & !plane;
-            if !scarce.is_empty() {
-                let (col, mut untried) = (scarce.first(), W::default());
-                for (slot, row) in rows.iter().enumerate().take(if count == 0 { 0 } else { usize::MAX }) {
-                    untried = untried | if (row.free & W::bit(col)).is_empty() { W::default() } else { W::bit(slot) };
-                }
-                return Branch { untried, slot: 0, col: Some(col as u8) };
-            }
-        }
-        Branch { untried: rows[best as u8 as usize].free, slot: best as u8, col: None }
-    }
-
-    /// Makes one of a branch's choices, and sets up the next depth.
-    #[inline(always)]
-    fn place(&mut self, depth: usize, branch: Branch<W>, choice: usize) {
-        let (slot, col) = branch.col.map_or((branch.slot.into(), choice), |col| (choice, col.into()));
-        let Matrix { rows: height, cols: width, spared } = &*self.matrix;
-        let (above, below) = self.rows[depth * height..].split_at_mut(*height);
-        let (left, row) = (height - depth - 1, usize::from(above[slot].index));
-        let spared = &spared[(row * width + col) * height..][..*height];
-        let narrowed = |row: &Row<W>| Row { free: row.free & spared[usize::from(row.index)], index: row.index };
-        below.iter_mut().zip(&above[..left]).for_each(|(below, above)| *below = narrowed(above));
-        below[slot] = narrowed(&above[left]);
-        self.cols[depth + 1] = self.cols[depth] & !W::bit(col);
-        self.choices[row] = col as u8;
-    }
-
-    #[inline(always)]
-    fn next(&mut self, budget: &mut u64) -> Step {
-        if !std::mem::replace(&mut self.started, true) {
-            if self.floor == self.matrix.rows {
-                return Step::Found;
-            }
-            self.stack.push(self.branch(self.floor));
-        }
-        loop {
-            let depth = self.floor + self.stack.len();
-            let Some(top) = self.stack.last_mut() else { return Step::Exhausted };
-            if top.untried.is_empty() {
-                self.stack.pop();
-                continue;
-            }
-            if *budget == 0 {
-                return Step::OutOfBudget;
-            }
-            *budget -= 1;
-            let choice = top.untried.first();
-            top.untried = top.untried & !W::bit(choice);
-            let branch = *top;
-            self.place(depth - 1, branch, choice);
-            if depth == self.matrix.rows {
-                return Step::Found;
-            }
-            let branch = self.branch(depth);
-            if !branch.untried.is_empty() {
-                self.stack.push(branch);
-            }
-        }
-    }
-
-    /// The walks below each choice at the top of this one, which must not have started.
-    fn children(&self) -> Vec<Self> {
-        if self.floor == self.matrix.rows {
-            return vec![self.clone()];
-        }
-        let branch = self.branch(self.floor);
-        let child = |choice| {
-            let mut child = Self { floor: self.floor + 1, ..self.clone() };
-            child.place(self.floor, branch, choice);
-            child
-        };
-        members(branch.untried).map(child).collect()
-    }
-
-    /// Knuth's estimate of the nodes below the top: along a random path, the product of the numbers of choices.
-    fn probe(&mut self, random: &mut Random) -> f64 {
-        let (mut width, mut nodes) = (1.0, 1.0);
-        for depth in self.floor..self.matrix.rows {
-            let branch = self.branch(depth);
-            let Some(choice) = members(branch.untried).nth(random.below(branch.untried.len() as usize)) else { break };
-            width *= f64::from(branch.untried.len());
-            nodes += width;
-            self.place(depth, branch, choice);
-        }
-        nodes
-    }
-}
-
-fn members<W: Word>(mut set: W) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (!set.is_empty()).then(|| set.first())?;
-        set = set & !W::bit(first);
-        Some(first)
-    })
-}
-
 #[derive(Clone)]
 enum Width {
-    Narrow(Walk<u64>),
+    Narrow(Walk<u32>),
+    Medium(Walk<u64>),
     Wide(Walk<u128>),
 }
 
@@ -223,6 +27,7 @@ macro_rules! either {
     ($width:expr, $walk:ident => $body:expr) => {
         match $width {
             Width::Narrow($walk) => $body,
+            Width::Medium($walk) => $body,
             Width::Wide($walk) => $body,
         }
     };
@@ -232,11 +37,11 @@ macro_rules! either {
 pub struct Fewest(Width);
 
 impl Fewest {
-    /// `attacked(row, col, other)` gives the columns of row `other` that a piece on (row, col) rules out, `col` among
-    /// them. There must be at least as many columns as rows.
-    pub fn new(free: &[u128], cols: usize, attacked: &dyn Fn(usize, usize, usize) -> u128) -> Self {
+    /// There must be at least as many columns as rows. Ties go to the lines that come first.
+    pub fn new(free: &[u128], cols: usize, attacked: Attacked) -> Self {
         Self(match cols {
-            0..=64 => Width::Narrow(Walk::new(free, cols, attacked)),
+            0..32 => Width::Narrow(Walk::new(free, cols, attacked)),
+            32..64 => Width::Medium(Walk::new(free, cols, attacked)),
             _ => Width::Wide(Walk::new(free, cols, attacked)),
         })
     }
@@ -263,8 +68,7 @@ impl Fewest {
             let mut stint = STINT.min(*budget);
             let before = *budget;
             *budget -= stint;
-            // Only for the CPU's own instruction to count bits.
-            let step = dispatch!(Level::new(), _simd => either!(&mut self.0, walk => walk.next(&mut stint)));
+            let step = dispatch!(Level::new(), simd => either!(&mut self.0, walk => walk.next(simd, &mut stint)));
             *budget += stint;
             if before / STINT != *budget / STINT {
                 work.check()?;
@@ -290,6 +94,7 @@ impl Fewest {
     fn children(&self) -> Vec<Self> {
         match &self.0 {
             Width::Narrow(walk) => walk.children().into_iter().map(|it| Self(Width::Narrow(it))).collect(),
+            Width::Medium(walk) => walk.children().into_iter().map(|it| Self(Width::Medium(it))).collect(),
             Width::Wide(walk) => walk.children().into_iter().map(|it| Self(Width::Wide(it))).collect(),
         }
     }

@@ -11,3 +11,4 @@ mod repair;
 pub mod rows;
 mod sat;
 mod subtree;
+mod walk;

@@ -23,6 +23,16 @@ pub struct Open {
     pub cols: Vec<u32>,
 }
 
+impl Open {
+    /// Central squares attack most, so a search that prefers them has a smaller tree.
+    pub fn centre_first(mut self, n: u32) -> Self {
+        for lines in [&mut self.rows, &mut self.cols] {
+            lines.sort_by_key(|&line| (2 * line + 1).abs_diff(n));
+        }
+        self
+    }
+}
+
 impl Position {
     /// The board's pieces must be queens that do not attack each other.
     pub fn new(board: &Board) -> Self {

@@ -7,7 +7,7 @@ use crate::random::Random;
 use crate::{Board, Piece, Result, Size, Square, Work};
 
 /// Each queen costs a proof, and the proofs grow steeply harder with n.
-const MAX_N: usize = 200;
+const MAX_N: usize = 2000;
 
 /// A partial n × n board with exactly one completion, in which no given queen can be spared. None for n = 2 and 3.
 ///

@@ -1,0 +1,66 @@
+//! The classic strategies, a short file each, on the template of [`crate::backtrack`]. Read them in the order of
+//! [`Strategy`]. They know nothing of given queens or blocked squares: `puzzle` adds those to any of them.
+
+mod arrays;
+mod attacks;
+mod bitmask;
+mod brute;
+mod mirror;
+mod puzzle;
+mod rows;
+mod scan;
+mod sets;
+mod step;
+mod strategy;
+
+pub use step::{Memory, Objection, Step};
+pub use strategy::Strategy;
+
+use crate::Square;
+use crate::backtrack::Backtrack;
+
+/// A strategy for n queens on an empty board.
+trait Lesson: Backtrack<Choice = Square, Choices: Send> + Send + 'static {
+    fn new(n: u32) -> Self;
+    /// What it remembers, for the page to show.
+    fn memory(&self) -> Vec<(&'static str, Memory)>;
+}
+
+/// Some squares of one row, from left to right.
+pub struct Row {
+    row: u32,
+    /// Bit c stands for column c.
+    columns: u64,
+}
+
+impl Row {
+    /// Every square of a row, and none below the board.
+    fn whole(row: u32, n: u32) -> Self {
+        Self { row, columns: if row < n { crate::bits::low(n as usize) } else { 0 } }
+    }
+}
+
+impl Iterator for Row {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let col = std::num::NonZeroU64::new(self.columns)?.trailing_zeros();
+        self.columns &= self.columns - 1;
+        Some(Square::new(self.row, col))
+    }
+}
+
+/// The kind of line that two different squares share, if any.
+fn shared_line(a: Square, b: Square) -> Option<&'static str> {
+    match (a.row.abs_diff(b.row), a.col.abs_diff(b.col)) {
+        (0, 0) => None,
+        (0, _) => Some("row"),
+        (_, 0) => Some("column"),
+        (down, across) => (down == across).then_some("diagonal"),
+    }
+}
+
+fn is_peaceful(queens: &[Square]) -> bool {
+    (0..queens.len()).all(|last| queens[..last].iter().all(|&earlier| shared_line(earlier, queens[last]).is_none()))
+}

@@ -1,0 +1,49 @@
+//! `scan`: test each queen against the earlier ones before she is placed. This is backtracking proper: one attack
+//! rules out every board that starts this way.
+
+use super::{Lesson, Memory, Row};
+use crate::Square;
+use crate::backtrack::Backtrack;
+
+pub struct Scan {
+    n: u32,
+    queens: Vec<Square>,
+}
+
+impl Backtrack for Scan {
+    type Choice = Square;
+    type Choices = Row;
+
+    fn choices(&self) -> Row {
+        Row::whole(self.queens.len() as u32, self.n)
+    }
+
+    /// Two squares share a diagonal when they are as far apart in rows as in columns.
+    fn allowed(&self, square: Square) -> bool {
+        self.queens
+            .iter()
+            .all(|queen| queen.col != square.col && queen.row.abs_diff(square.row) != queen.col.abs_diff(square.col))
+    }
+
+    fn apply(&mut self, square: Square) {
+        self.queens.push(square);
+    }
+
+    fn undo(&mut self, _: Square) {
+        self.queens.pop();
+    }
+
+    fn solved(&self) -> bool {
+        self.queens.len() as u32 == self.n
+    }
+}
+
+impl Lesson for Scan {
+    fn new(n: u32) -> Self {
+        Self { n, queens: Vec::new() }
+    }
+
+    fn memory(&self) -> Vec<(&'static str, Memory)> {
+        vec![("columns", Memory::numbers(self.queens.iter().map(|queen| queen.col)))]
+    }
+}

@@ -1,0 +1,58 @@
+//! `sets`: r + c is the same all along a ╱ diagonal, and r − c along a ╲ one. Remember which values are taken, and a
+//! test is three lookups, however many queens there are.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{Lesson, Memory, Row};
+use crate::Square;
+use crate::backtrack::Backtrack;
+
+pub struct Sets {
+    n: u32,
+    columns: HashSet<i64>,
+    sums: HashSet<i64>,
+    differences: HashSet<i64>,
+}
+
+impl Backtrack for Sets {
+    type Choice = Square;
+    type Choices = Row;
+
+    fn choices(&self) -> Row {
+        Row::whole(self.columns.len() as u32, self.n)
+    }
+
+    fn allowed(&self, square: Square) -> bool {
+        let (r, c) = (i64::from(square.row), i64::from(square.col));
+        !self.columns.contains(&c) && !self.sums.contains(&(r + c)) && !self.differences.contains(&(r - c))
+    }
+
+    fn apply(&mut self, square: Square) {
+        let (r, c) = (i64::from(square.row), i64::from(square.col));
+        self.columns.insert(c);
+        self.sums.insert(r + c);
+        self.differences.insert(r - c);
+    }
+
+    fn undo(&mut self, square: Square) {
+        let (r, c) = (i64::from(square.row), i64::from(square.col));
+        self.columns.remove(&c);
+        self.sums.remove(&(r + c));
+        self.differences.remove(&(r - c));
+    }
+
+    fn solved(&self) -> bool {
+        self.columns.len() as u32 == self.n
+    }
+}
+
+impl Lesson for Sets {
+    fn new(n: u32) -> Self {
+        Self { n, columns: HashSet::new(), sums: HashSet::new(), differences: HashSet::new() }
+    }
+
+    fn memory(&self) -> Vec<(&'static str, Memory)> {
+        let sorted = |set: &HashSet<i64>| Memory::numbers(set.iter().copied().collect::<BTreeSet<_>>());
+        vec![("columns", sorted(&self.columns)), ("r + c", sorted(&self.sums)), ("r − c", sorted(&self.differences))]
+    }
+}
