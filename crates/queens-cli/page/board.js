@@ -49,7 +49,8 @@ export function drawBoard(
     { viewBox: `${-margin} 0 ${side + margin} ${side + margin}`, role: "img", "aria-label": `Queens on ${where}` },
     svg("rect", { width: side, height: side, class: "light" }),
     svg("path", { d: dark.join(""), class: "dark" }),
-    ...blocked.map((at) => svg("path", { d: `${outline(at)}m32 32l36 36m0-36l-36 36`, class: "blocked" })),
+    svg("path", { d: blocked.map(outline).join(""), class: "blocked" }),
+    svg("path", { d: blocked.map(([row, col]) => `M${100 * col + 32} ${100 * row + 32}l36 36m0-36l-36 36`).join(""), class: "cross" }),
     ...lit.map(([at, look]) => svg("path", { d: outline(at), class: `lit ${look}` })),
     ...dots.map(([row, col]) => svg("circle", { cx: 100 * col + 50, cy: 100 * row + 50, r: 7, class: "dot" })),
     ...counts.flatMap((numbers, row) =>

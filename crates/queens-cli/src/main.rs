@@ -23,6 +23,7 @@ Examples:
   queens solve 8 --place b4,d5       complete a board
   my-solver | queens check --all     name its wrong, repeated and missing boards
   queens count 8 --pieces 8N         other pieces
+  queens count 25 --run q25          a long count that can be stopped and resumed
   queens serve                       watch the search in a browser
 
 Exit status: 0 done, 1 a proven no, 2 bad input or a limit passed, 3 no answer yet, 130 interrupted.";
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
     ExitCode::from(match command.run(session::Session::new(quiet)) {
         Ok(Answer::Yes) => 0,
         Ok(Answer::No) => 1,
+        Ok(Answer::NotYet) => 3,
         // The reader of our output has seen enough, as `head` does.
         Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::textbook::Strategy;
-use queens::{Board, Error, Format, Problem, Reader, Result, Size, Work};
+use queens::{Board, Error, Format, Kernel, Problem, Reader, Result, Size, Work};
 
 use crate::input::{Reading, in_file, of_size, open};
 use crate::session::Session;
@@ -136,6 +136,10 @@ impl FormatOption {
     pub fn fits(&self, size: Size) -> Result<()> {
         self.format.map_or(Ok(()), |format| format.fits(size))
     }
+}
+
+pub fn kernel() -> impl TypedValueParser<Value = Kernel> {
+    one_of(&["auto", "portable", "avx2", "avx512", "neon", "gpu", "reference"])
 }
 
 pub fn strategy() -> impl TypedValueParser<Value = Strategy> {

@@ -44,6 +44,11 @@ impl Session {
         crate::Answer::No
     }
 
+    pub fn not_yet(&self, reason: impl Display) -> crate::Answer {
+        self.no(reason);
+        crate::Answer::NotYet
+    }
+
     /// Runs a job, with a progress bar once it passes a second, if stderr is a terminal.
     pub fn with_progress<T>(&self, job: impl FnOnce() -> T) -> T {
         if self.quiet || !std::io::stderr().is_terminal() {

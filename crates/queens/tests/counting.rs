@@ -104,3 +104,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn error_bars_cover_the_truth_as_often_as_they_claim() {
+    // Q(27) is from OEIS A000170.
+    let misses = (0..300).map(|seed| {
+        let estimate = queens::estimate(27, seed, Some(20_000), &Work::new()).unwrap();
+        (estimate.mantissa * 10f64.powi(estimate.exponent - 17) - 2.349_079_671_541_225).abs() / estimate.error
+    });
+    let within = misses.fold([0; 2], |[one, two], miss| [one + i32::from(miss < 1.0), two + i32::from(miss < 2.0)]);
+    // 68.3% and 95.4% of 300, give or take three standard deviations.
+    assert!((180..=230).contains(&within[0]) && (274..=297).contains(&within[1]), "{within:?}");
+}

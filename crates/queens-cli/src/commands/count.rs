@@ -1,11 +1,13 @@
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use queens::run::{Run, Shard};
 use queens::textbook::Strategy;
-use queens::{Kernel, Result};
+use queens::{Kernel, Problem, Result, Work};
 
 use super::Answer;
-use crate::options::{ProblemOptions, WorkOptions, one_of, strategy};
+use crate::options::{ProblemOptions, WorkOptions, kernel, strategy};
 use crate::output;
 use crate::session::{Session, roughly};
 
@@ -18,15 +20,24 @@ const MANY_TESTS: f64 = 1e11;
 Examples:
   queens count 18
   queens count 18 --up-to-symmetry
+  queens count 25 --run q25 --shard 0/4    a quarter of a long count, recorded in the folder q25
   queens count 24 --even-rows 0x433f0b     one slice, to check against another program")]
 pub struct Count {
     /// The back end that counts n queens
-    #[arg(long, default_value = "auto", value_parser = one_of::<Kernel>(&["auto", "portable", "avx2", "avx512", "neon", "reference"]))]
+    #[arg(long, default_value = "auto", value_parser = kernel())]
     kernel: Kernel,
 
     /// Count only solutions whose queens on even squares are in exactly these rows; bit r is row r
     #[arg(long, value_name = "0xMASK", value_parser = mask)]
     even_rows: Option<u64>,
+
+    /// Record finished work in this folder. The same command resumes it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["even_rows", "strategy"])]
+    run: Option<PathBuf>,
+
+    /// Count only share I of K, from 0, for the run
+    #[arg(long, value_name = "I/K", requires = "run", allow_hyphen_values = true)]
+    shard: Option<String>,
 
     /// Search by a classic strategy, rather than the fastest way
     #[arg(long, value_name = "NAME", value_parser = strategy(), conflicts_with_all = ["kernel", "even_rows"])]
@@ -42,6 +53,9 @@ pub struct Count {
 impl Count {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let (problem, work) = (self.problem.problem()?, self.work.work(session).kernel(self.kernel));
+        if let Some(folder) = &self.run {
+            return recorded(&problem, folder, self.shard.as_deref().map(str::parse).transpose()?, &work, session);
+        }
         let count = if let Some(rows) = self.even_rows {
             session.with_progress(|| problem.count_slice(rows, &work))?
         } else if let Some(strategy) = self.strategy {
@@ -54,13 +68,36 @@ impl Count {
             session.with_progress(|| strategy.count(&problem, &work))?
         } else {
             if let Some(time) = problem.time_to_count(&work).filter(|&time| time > LONG) {
-                session.note(format!("this count will take about {}", roughly(time)));
+                session.note(format!(
+                    "this count will take about {}; with --run DIR it could be stopped and resumed",
+                    roughly(time)
+                ));
             }
             session.with_progress(|| problem.count(&work))?
         };
         output::line(count)?;
         Ok(Answer::Yes)
     }
+}
+
+fn recorded(problem: &Problem, folder: &Path, shard: Option<Shard>, work: &Work, session: &Session) -> Result<Answer> {
+    let mut run = Run::start(folder, problem)?;
+    let (status, shard) = (run.status(), shard.unwrap_or(Shard::WHOLE));
+    if let Some(whole) = problem.time_to_count(work).filter(|&time| time > LONG && status.recorded < status.units) {
+        let left = whole.mul_f64((1.0 - status.share_done) / shard.count() as f64);
+        session.note(format!(
+            "{} of {} units are recorded; this will take about {}",
+            status.recorded,
+            status.units,
+            roughly(left)
+        ));
+    }
+    session.with_progress(|| run.count(shard, work))?;
+    match session.with_progress(|| run.answer(work))? {
+        Some(count) => output::line(count)?,
+        None => session.note(format!("shard {shard} is done; `queens run total` prints the count once all are")),
+    }
+    Ok(Answer::Yes)
 }
 
 fn mask(text: &str) -> Result<u64, &'static str> {

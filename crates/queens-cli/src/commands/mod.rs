@@ -4,9 +4,12 @@ mod check;
 mod compare;
 mod convert;
 mod count;
+mod estimate;
 mod list;
 mod puzzle;
+mod run;
 mod serve;
+mod slurm;
 mod solve;
 pub mod trace;
 
@@ -22,6 +25,8 @@ pub enum Answer {
     Yes,
     /// A proven no: there is no solution, or a board is wrong.
     No,
+    /// Parts of a long count are missing.
+    NotYet,
 }
 
 #[derive(Subcommand)]
@@ -44,6 +49,11 @@ pub enum Command {
     Compare(compare::Compare),
     /// Open a page to watch the search, play and browse
     Serve(serve::Serve),
+    /// Look after a long count that `count --run` keeps
+    #[command(subcommand)]
+    Run(run::RunCommand),
+    /// Estimate the number of solutions, with an error bar, far past what can be counted
+    Estimate(estimate::Estimate),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  queens completions bash > ~/.local/share/bash-completion/completions/queens")]
     Completions { shell: clap_complete::Shell },
@@ -61,6 +71,8 @@ impl Command {
             Self::Trace(command) => command.run(&session),
             Self::Compare(command) => command.run(&session),
             Self::Serve(command) => command.run(&session),
+            Self::Run(command) => command.run(&session),
+            Self::Estimate(command) => command.run(&session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "queens", &mut script);

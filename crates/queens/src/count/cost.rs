@@ -11,6 +11,8 @@ pub const PLACEMENTS_IN_HAND: f64 = 6e6;
 /// The most sets of even rows in a pool. With more, the tallies fall out of the cache.
 const POOL_ROWS: usize = 8;
 const CYCLES_PER_SECOND: f64 = 3e9;
+/// About how many times slower the scalar reference is, near n = 20.
+pub const REFERENCE_SLOWDOWN: f64 = 100.0;
 
 /// What the join of one colour looks like in one split.
 #[derive(Clone, Copy)]
@@ -79,9 +81,12 @@ pub fn cycles_per_row_set(split: &Split, even_rows: Set) -> f64 {
     500.0 + (even_cols * odd_cols) as f64 + colour(0, even_cols, odd_cols) + colour(1, odd_cols, even_cols)
 }
 
+pub fn seconds_per_row_set(split: &Split, even_rows: Set) -> f64 {
+    cycles_per_row_set(split, even_rows) / CYCLES_PER_SECOND
+}
+
 /// The seconds that one thread would take over a whole plan.
 pub fn seconds(plan: &Plan) -> f64 {
-    let row_set = |split: &Split, rows| cycles_per_row_set(split, rows) * split.scope(rows).odd_rows as f64;
-    let split = |split: &Split| split.even_rows.iter().map(|&rows| row_set(split, rows)).sum::<f64>();
-    plan.splits.iter().map(split).sum::<f64>() / CYCLES_PER_SECOND
+    let row_set = |split: &Split, rows| seconds_per_row_set(split, rows) * split.scope(rows).odd_rows as f64;
+    plan.splits.iter().map(|split| split.even_rows.iter().map(|&rows| row_set(split, rows)).sum::<f64>()).sum()
 }

@@ -25,7 +25,7 @@ pub enum Kernel {
     Avx512,
     /// 128-bit vectors on 64-bit Arm.
     Neon,
-    /// The scalar search that the others are tested against. It is hundreds of times slower.
+    /// The scalar search that the others are tested against. It is many times slower.
     Reference,
 }
 

@@ -60,7 +60,19 @@ pub struct Unit {
     pub part: u32,
 }
 
+/// As in a ledger.
+impl std::fmt::Display for Unit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:x} {}", self.even_rows, self.part)
+    }
+}
+
 impl Plan {
+    pub fn split_of(&self, unit: Unit) -> &Split {
+        let queens = unit.even_rows.count_ones() as usize;
+        self.splits.iter().find(|split| split.queens[0] == queens).expect("the unit is in the plan")
+    }
+
     /// Every solution on the field. `symmetric` promises that all eight symmetries keep the field.
     pub fn whole(field: Field, symmetric: bool) -> Self {
         let n = field.n();

@@ -19,8 +19,22 @@ struct Search {
     usable: Vec<u64>,
 }
 
+/// Burnside's lemma: the number of classes is the mean number of solutions that each symmetry leaves as they are.
+/// None if that is not whole, which proves the total wrong.
+pub fn classes(total: u128, field: &Field, group: &[Symmetry], work: &Work) -> Result<Option<u128>> {
+    if field.n() <= 1 {
+        return Ok(Some(total));
+    }
+    let mut fixed = total;
+    // A mirror fixes none: a queen off its axis attacks her own image, and only one can stand on the axis.
+    for &turn in group[1..].iter().filter(|symmetry| !symmetry.is_mirror()) {
+        fixed += fixed_by(field, turn, &work.unwatched())?;
+    }
+    Ok(fixed.is_multiple_of(group.len() as u128).then_some(fixed / group.len() as u128))
+}
+
 /// `turn` must map the field to itself.
-pub fn fixed_by(field: &Field, turn: Symmetry, work: &Work) -> Result<u128> {
+fn fixed_by(field: &Field, turn: Symmetry, work: &Work) -> Result<u128> {
     let n = field.n();
     let size = Size::square(n)?;
     let mut search = Search { n, orbits: vec![[0; 4]; n * n], usable: vec![0; n] };
@@ -66,4 +80,15 @@ impl Search {
 
 fn union(a: Lines, b: Lines) -> Lines {
     std::array::from_fn(|family| a[family] | b[family])
+}
+
+/// OEIS A032522 and A033148, from n = 12.
+#[test]
+fn half_and_quarter_turns_match_published_counts() {
+    let halves = [80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620, 375664];
+    for ((n, half), quarter) in (12..).zip(halves).zip([8, 8, 0, 0, 64, 128, 0, 0, 480, 704]) {
+        let turns = Symmetry::of_shape(Size::square(n).unwrap()).skip(1).filter(|it| !it.is_mirror());
+        let fixed: Vec<_> = turns.map(|turn| fixed_by(&Field::empty(n), turn, &Work::new()).unwrap()).collect();
+        assert_eq!(fixed, [half, quarter, quarter]);
+    }
 }

@@ -178,16 +178,9 @@ fn field_of(position: &Position) -> Field {
     Field { free: position.columns.iter().zip(0..).map(free).collect() }
 }
 
-/// Burnside's lemma: the number of classes is the mean number of solutions that each symmetry leaves as they are.
 pub(crate) fn classes(total: u128, field: &Field, group: &[Symmetry], work: &Work) -> Result<u128> {
-    if field.n() <= 1 {
-        return Ok(total);
-    }
-    let mut fixed = total;
-    // A mirror fixes none: a queen off its axis attacks her own image, and only one can stand on the axis.
-    for &turn in group[1..].iter().filter(|symmetry| !symmetry.is_mirror()) {
-        fixed += turns::fixed_by(field, turn, &work.unwatched())?;
-    }
-    assert!(fixed.is_multiple_of(group.len() as u128), "Burnside's sum divides by the size of the group");
-    Ok(fixed / group.len() as u128)
+    let Some(classes) = turns::classes(total, field, group, work)? else {
+        invalid!("the total {total} does not make a whole number of classes, so it is wrong; do not trust this count");
+    };
+    Ok(classes)
 }

@@ -6,6 +6,7 @@ mod listing;
 mod solving;
 
 pub use checklist::{Checklist, Omissions};
+pub(crate) use counting::classes;
 pub use listing::Solutions;
 pub(crate) use listing::Source;
 pub use solving::Outcome;

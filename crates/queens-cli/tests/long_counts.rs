@@ -1,0 +1,209 @@
+//! Ledgers: kills, shards, damage and audits. The published totals are from OEIS A000170.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use common::{command, fails, out, run};
+use tempfile::TempDir;
+
+fn folder() -> (TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let name = folder.path().display().to_string();
+    (folder, name)
+}
+
+fn files(folder: &str) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// A finished run in one file.
+fn finished(n: usize) -> (TempDir, String, PathBuf, String) {
+    let (keep, name) = folder();
+    out(&format!("count {n} --run {name}"));
+    let file = files(&name).remove(0);
+    let text = fs::read_to_string(&file).unwrap();
+    (keep, name, file, text)
+}
+
+fn recorded(folder: &str) -> usize {
+    let status = run(&format!("run status {folder}")).out;
+    status.split_once("done:").map_or(0, |(_, rest)| rest.split_whitespace().next().unwrap().parse().unwrap())
+}
+
+fn sealed(text: &str) -> String {
+    format!("{text} {:08x}\n", crc32fast::hash(text.as_bytes()))
+}
+
+/// The ledger with each record's number changed, and its checksum made right again.
+fn forged(text: &str, mut change: impl FnMut(u128) -> u128) -> String {
+    let forge = |line: &str| {
+        let fields: Vec<_> = line.split(' ').collect();
+        sealed(&format!("{} {}", fields[..3].join(" "), change(fields[3].parse().unwrap())))
+    };
+    text.split_inclusive('\n').take(1).map(String::from).chain(text.lines().skip(1).map(forge)).collect()
+}
+
+#[test]
+fn twenty_kills_lose_no_recorded_work() {
+    let ((_keep, name), mut random, mut before) = (folder(), 1850u64, 0);
+    let start = Instant::now();
+    out("count 17 --threads 2");
+    // Scaled to this machine, so that the kills land all through a count some twenty times as long.
+    let longest = start.elapsed().min(Duration::from_secs(1));
+    for _ in 0..20 {
+        let mut child = command(&format!("count 19 --run {name} --threads 2")).spawn().unwrap();
+        random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        std::thread::sleep(longest.mul_f64((random >> 40) as f64 / f64::from(1 << 24)));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let now = recorded(&name);
+        assert!(now >= before);
+        before = now;
+    }
+    assert_eq!(out(&format!("count 19 --run {name}")), "4968057848\n");
+    assert_eq!(out(&format!("run total {name}")), "4968057848\n");
+}
+
+#[test]
+fn every_small_board_can_be_recorded() {
+    for n in 0..=13 {
+        let (_keep, name) = folder();
+        assert_eq!(out(&format!("count {n} --run {name}")), out(&format!("count {n}")));
+        assert_eq!(
+            out(&format!("count {n} --run {name} --up-to-symmetry")),
+            out(&format!("count {n} --up-to-symmetry"))
+        );
+        assert!(out(&format!("run audit {name} --divisibility")).contains("0 wrong\nthe divisibility check holds"));
+    }
+}
+
+#[test]
+fn shards_may_be_missing_repeated_apart_and_of_different_counts() {
+    let [(_a, one), (_b, other), (_c, merged)] = [(); 3].map(|()| folder());
+    for (folder, shard) in [(&one, "0/3"), (&one, "0/3"), (&other, "0/3"), (&other, "2/3")] {
+        assert_eq!(out(&format!("count 16 --run {folder} --shard {shard}")), "");
+    }
+    fails(&format!("run total {one} {other}"), 3, "missing");
+    assert!(out(&format!("run status {one} {other} --shards 3")).contains("in shards: 1 of 3"));
+    for file in [files(&one), files(&other)].concat() {
+        fs::copy(&file, Path::new(&merged).join(file.file_name().unwrap())).unwrap();
+    }
+    (0..5).for_each(|index| drop(out(&format!("count 16 --run {merged} --shard {index}/5"))));
+    assert_eq!(out(&format!("run total {merged} {one}")), "14772512\n");
+    fails(&format!("count 16 --run {one} --shard 3/3"), 2, "no shard 3/3");
+    fails("count 16 --shard 0/3", 2, "--run");
+    fails(&format!("count 16 --run {one} --block a1"), 2, "empty square board");
+}
+
+#[test]
+fn a_truncated_ledger_is_redone() {
+    let (_keep, name, file, text) = finished(12);
+    for len in (0..text.len()).step_by(23).chain([text.len() - 1]) {
+        files(&name).iter().for_each(|file| fs::remove_file(file).unwrap());
+        fs::write(&file, &text[..len]).unwrap();
+        assert!(matches!(run(&format!("run total {name}")).status, 2 | 3));
+        assert_eq!(out(&format!("count 12 --run {name}")), "14200\n");
+    }
+}
+
+#[test]
+fn any_altered_digit_is_refused() {
+    let (_keep, name, file, text) = finished(8);
+    for (at, digit) in text.char_indices().filter(|(_, mark)| mark.is_ascii_digit()) {
+        fs::write(&file, format!("{}{}{}", &text[..at], (digit as u8 - b'0' + 1) % 10, &text[at + 1..])).unwrap();
+        fails(&format!("run total {name}"), 2, &format!("line {}", text[..at].matches('\n').count() + 1));
+    }
+    fails(&format!("count 8 --run {name}"), 2, "damaged");
+}
+
+#[test]
+fn foreign_newer_and_contradictory_ledgers_are_refused() {
+    let (_keep, name, file, text) = finished(12);
+    fails(&format!("count 13 --run {name}"), 2, "n = 12, not 13");
+    let extra = file.with_file_name("extra.ledger");
+    for (text, cause) in [
+        (sealed("queens-ledger 2 n=12 plan=new"), "newer"),
+        (forged(&text, |thirds| thirds + 3), "disagree"),
+        (text.clone() + &sealed("12 3f 999 0"), "not in the plan"),
+        (text.clone() + &sealed("13 1 0 0"), "n = 13"),
+        (finished(10).3, "own folder"),
+    ] {
+        fs::write(&extra, text).unwrap();
+        fails(&format!("run total {name}"), 2, cause);
+    }
+}
+
+#[test]
+fn an_audit_finds_a_forged_record() {
+    let (_keep, name, file, text) = finished(13);
+    let mut extra = 3;
+    fs::write(&file, forged(&text, |thirds| thirds + std::mem::take(&mut extra))).unwrap();
+    let audit = run(&format!("run audit {name}"));
+    assert!(audit.status == 1 && audit.out.contains("mismatch in unit") && audit.out.contains("1 wrong"), "{audit:?}");
+    let audit = run(&format!("run audit {name} --samples 0 --divisibility"));
+    assert!(audit.status == 1 && audit.out.contains("check fails"), "{audit:?}");
+}
+
+#[test]
+fn a_made_up_ledger_totals_past_64_bits() {
+    let (_keep, name, file, text) = finished(12);
+    fs::write(&file, forged(&text, |_| 3 << 70)).unwrap();
+    assert_eq!(out(&format!("run total {name}")), format!("{}\n", (text.lines().count() as u128 - 1) << 70));
+}
+
+/// These were written by the first release. They pin the format, the plan, the weights and the dealing of shards.
+#[test]
+fn version_1_ledgers_still_open_and_mean_the_same() {
+    for (n, total) in [(16, "14772512\n"), (17, "95815104\n")] {
+        let (fixture, (_keep, rest)) = (format!("tests/ledger-v1/{n}"), folder());
+        assert!(out(&format!("run audit {fixture} --samples 9999 --kernel portable")).contains(": 0 wrong"));
+        assert!(out(&format!("run status {fixture} --shards 4")).contains("in shards: 1-3 of 4"));
+        (1..4).for_each(|index| drop(out(&format!("count {n} --run {rest} --shard {index}/4"))));
+        assert_eq!(out(&format!("run total {fixture} {rest}")), total);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_takes_no_more_gives_an_error_and_the_run_resumes() {
+    let (_keep, name) = folder();
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec '{}' count 16 --run {name}", env!("CARGO_BIN_EXE_queens"));
+    let full = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert_eq!((full.status.code(), &full.stdout[..]), (Some(2), &b""[..]));
+    assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write to"));
+    assert_eq!(out(&format!("count 16 --run {name}")), "14772512\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_slurm_script_counts_its_shard_wherever_the_folder_is() {
+    let (keep, _) = folder();
+    let awkward = keep.path().join("it's a $(folder)");
+    let printed =
+        command("run slurm --size 14 --tasks 3 --print").arg(&awkward).args(["--", "--comment=a b"]).output().unwrap();
+    let script = String::from_utf8(printed.stdout).unwrap();
+    assert!(script.contains("#SBATCH --array=0-2\n") && script.contains("#SBATCH \"--comment=a b\"\n"), "{script}");
+    for task in ["0", "1", "2"] {
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &script])
+                .env("SLURM_ARRAY_TASK_ID", task)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+    }
+    assert_eq!(command("run total").arg(&awkward).output().unwrap().stdout, b"365596\n");
+}
+
+#[test]
+fn an_estimate_has_an_error_bar_and_ignores_the_thread_count() {
+    let estimate = out("estimate 20 --seed 1 --samples 100000");
+    assert!(estimate.starts_with("3.") && estimate.contains("e10 ± 0.0"), "{estimate}");
+    assert_eq!(estimate, out("estimate 20 --seed 1 --samples 100000 --threads 1"));
+    assert_eq!(out("estimate 8"), "9.2e1 ± 0.0e1\n");
+    fails("estimate 1000", 2, "limited");
+}

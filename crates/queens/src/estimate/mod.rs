@@ -1,0 +1,88 @@
+//! Estimates Q(n) by sequential Monte Carlo.
+//!
+//! A population of partial boards goes down the rows. At each row every board offers all its children, and some are
+//! kept at random, each with its weight divided by its chance. Whatever the chances, the expected weight at the bottom
+//! is exactly Q(n); good chances, from `guide`, only make it vary less. Independent populations give the error bar.
+
+mod guide;
+mod population;
+
+use std::fmt;
+
+use crate::error::{invalid, too_large};
+use crate::random::Random;
+use crate::{Result, Work};
+use guide::Guide;
+
+const MAX_N: usize = 256;
+const MIN_SAMPLES: u64 = 10_000;
+const MAX_SAMPLES: u64 = 100_000_000_000;
+/// Enough for their scatter to be a fair error bar.
+const MIN_POPULATIONS: u64 = 64;
+/// It bounds a thread's memory.
+const MAX_POPULATION: u64 = 100_000;
+
+/// Q(n) ≈ (`mantissa` ± `error`) × 10^`exponent`. It prints as `2.349e17 ± 0.002e17`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// From 1 to 10, or 0 if there is no solution.
+    pub mantissa: f64,
+    /// The standard error. It is 0 where the samples covered the whole search.
+    pub error: f64,
+    /// The power of ten, which can pass the range of `f64`.
+    pub exponent: i32,
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { mantissa, error, exponent } = *self;
+        // Two digits of the error, or every digit of an exact count.
+        let digits = if error > 0.0 { 1.0 - error.log10().floor() } else { exponent.into() }.clamp(1.0, 12.0) as usize;
+        write!(f, "{mantissa:.digits$}e{exponent} ± {error:.digits$}e{exponent}")
+    }
+}
+
+/// Estimates the number of ways to place `n` queens, for `n` up to 256, from about so many sampled boards in each row.
+/// The default number takes seconds. The same seed gives the same answer on any number of threads.
+///
+/// ```
+/// let estimate = queens::estimate(16, 1, Some(100_000), &queens::Work::new())?;
+/// assert_eq!(estimate.exponent, 7);
+/// assert!((estimate.mantissa - 1.4772512).abs() < 4.0 * estimate.error);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn estimate(n: usize, seed: u64, samples: Option<u64>, work: &Work) -> Result<Estimate> {
+    if n > MAX_N {
+        too_large!("estimating is limited to n = {MAX_N}, and n is {n}");
+    }
+    let samples = samples.unwrap_or(if n <= 20 { 1_000_000 } else { 6_000_000.min(10_000_000_000 / (n * n) as u64) });
+    if !(MIN_SAMPLES..=MAX_SAMPLES).contains(&samples) {
+        invalid!("the number of samples must be from {MIN_SAMPLES} to {MAX_SAMPLES}, and it is {samples}");
+    }
+    let (count, guide, mut random) =
+        (MIN_POPULATIONS.max(samples.div_ceil(MAX_POPULATION)), Guide::new(n), Random::new(seed));
+    let seeds: Vec<_> = (0..count).map(|_| random.word()).collect();
+    let descend =
+        [population::descend::<1>, population::descend::<2>, population::descend::<4>][(n.max(1) - 1).min(128) / 64];
+    work.set_progress(0.0);
+    let logs = work.map(&seeds, |&seed| {
+        descend(&guide, (samples / count) as usize, Random::new(seed), work)
+            .inspect(|_| work.add_progress(1.0 / count as f64))
+    })?;
+
+    let largest = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    if largest == f64::NEG_INFINITY {
+        if n > 3 {
+            invalid!("none of {samples} samples reached a solution; give more with --samples");
+        }
+        return Ok(Estimate { mantissa: 0.0, error: 0.0, exponent: 0 });
+    }
+    let shares: Vec<_> = logs.iter().map(|log| (log - largest).exp()).collect();
+    let mean = shares.iter().sum::<f64>() / count as f64;
+    let variance = shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / (count * (count - 1)) as f64;
+    let decimal = (largest + mean.ln()) / std::f64::consts::LN_10;
+    let exponent = (decimal + 1e-12).floor();
+    let mantissa = 10f64.powf(decimal - exponent);
+    Ok(Estimate { mantissa, error: mantissa * variance.sqrt() / mean, exponent: exponent as i32 })
+}
