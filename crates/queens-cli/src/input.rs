@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queens::{Board, Error, Form, Reader, Result, Size};
+use queens::{Error, Form, Reader, Result, Size};
 
 use crate::options::one_of;
 use crate::session::Session;
@@ -56,15 +56,6 @@ impl Input {
             session.note("reading boards from the keyboard; end with Ctrl-D");
         }
         open(&self.file)
-    }
-}
-
-pub fn of_size(board: Board, size: Option<Size>) -> Result<Board> {
-    match size.filter(|&size| size != board.size()) {
-        Some(size) => {
-            Err(Error::Invalid(format!("the board is {}, not {size}; leave the size out, or mend it", board.size())))
-        }
-        None => Ok(board),
     }
 }
 

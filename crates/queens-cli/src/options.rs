@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::textbook::Strategy;
 use queens::{Board, Error, Format, Kernel, Problem, Reader, Result, Size, Work};
 
-use crate::input::{Reading, in_file, of_size, open};
+use crate::input::{Reading, in_file, open};
 use crate::session::Session;
 
 #[derive(Args)]
@@ -79,7 +79,7 @@ impl Rules {
     pub fn given(&self, reader: Reader, size: Option<Size>) -> Result<Option<Board>> {
         let Some(path) = &self.board else { return Ok(None) };
         let reader = self.diagonals.map_or(reader, |diagonals| reader.diagonals(diagonals));
-        reader.board(open(path)?).and_then(|board| of_size(board, size)).map(Some).map_err(in_file(path))
+        reader.board(open(path)?).and_then(|board| board.of_size(size)).map(Some).map_err(in_file(path))
     }
 
     /// Whether any square is treated unlike the others.
@@ -119,6 +119,16 @@ impl WorkOptions {
     }
 }
 
+/// The same work with a kernel, for a board of side `n`.
+#[cfg_attr(not(feature = "gpu"), expect(unused_variables, reason = "only a card needs setting up"))]
+pub fn with_kernel(work: Work, kernel: Kernel, n: usize, session: &Session) -> Result<Work> {
+    #[cfg(feature = "gpu")]
+    if kernel == Kernel::Gpu {
+        return crate::commands::gpu::attach(work, n, session);
+    }
+    Ok(work.kernel(kernel))
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a number of seconds, 0 or more, such as 2.5")
@@ -152,18 +162,4 @@ where
     T: FromStr<Err = queens::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
-}
-
-/// The side of a square board.
-pub struct Side(pub usize);
-
-impl FromStr for Side {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.parse::<Size>()? {
-            size if size.rows() == size.cols() => Ok(Self(size.rows())),
-            size => Err(Error::Invalid(format!("this command serves only square boards, not {size}; give one number"))),
-        }
-    }
 }

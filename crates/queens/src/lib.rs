@@ -36,6 +36,8 @@ mod work;
 pub use board::{Board, Piece, Pieces, Size, Square};
 pub use check::{Fault, Report};
 pub use count::kernel::Kernel;
+#[doc(hidden)]
+pub use count::offload;
 pub use engine::{Checklist, Omissions, Outcome, Solutions};
 pub use error::{Error, Result};
 pub use estimate::{Estimate, estimate};

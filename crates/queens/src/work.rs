@@ -25,6 +25,7 @@ pub struct Work {
     threads: Option<NonZeroUsize>,
     deadline: Option<Instant>,
     pub(crate) kernel: Kernel,
+    pub(crate) card: Option<Arc<dyn crate::offload::Card>>,
     cancelled: Arc<AtomicBool>,
     /// The bits of an `f64` from 0 to 1.
     progress: Arc<AtomicU64>,

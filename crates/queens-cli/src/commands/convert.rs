@@ -1,8 +1,8 @@
 use clap::Args;
-use queens::Result;
+use queens::{Board, Result};
 
 use super::Answer;
-use crate::input::{Input, Reading, in_file, of_size};
+use crate::input::{Input, Reading, in_file};
 use crate::options::FormatOption;
 use crate::output;
 use crate::session::Session;
@@ -34,7 +34,7 @@ impl Convert {
         let size = self.input.size()?;
         let reader = self.reading.reader(size);
         let boards = self.diagonals.map_or(reader, |it| reader.diagonals(it)).boards(self.input.open(session)?);
-        let checked = |board: Result<_>| session.work.check().and(board).and_then(|board| of_size(board, size));
+        let checked = |board: Result<Board>| session.work.check().and(board).and_then(|board| board.of_size(size));
         output::boards(boards.map(|board| checked(board).map_err(in_file(&self.input.file))), self.format.format)?;
         Ok(Answer::Yes)
     }

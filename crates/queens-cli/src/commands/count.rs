@@ -7,7 +7,7 @@ use queens::textbook::Strategy;
 use queens::{Kernel, Problem, Result, Work};
 
 use super::Answer;
-use crate::options::{ProblemOptions, WorkOptions, kernel, strategy};
+use crate::options::{ProblemOptions, WorkOptions, kernel, strategy, with_kernel};
 use crate::output;
 use crate::session::{Session, roughly};
 
@@ -52,7 +52,8 @@ pub struct Count {
 
 impl Count {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (problem, work) = (self.problem.problem()?, self.work.work(session).kernel(self.kernel));
+        let problem = self.problem.problem()?;
+        let work = with_kernel(self.work.work(session), self.kernel, problem.size().rows(), session)?;
         if let Some(folder) = &self.run {
             return recorded(&problem, folder, self.shard.as_deref().map(str::parse).transpose()?, &work, session);
         }

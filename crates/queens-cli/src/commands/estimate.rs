@@ -1,8 +1,8 @@
 use clap::Args;
-use queens::Result;
+use queens::{Result, Size};
 
 use super::Answer;
-use crate::options::{Side, WorkOptions};
+use crate::options::WorkOptions;
 use crate::output;
 use crate::session::Session;
 
@@ -34,7 +34,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (Side(n), work) = (self.n.parse()?, self.work.work(session));
+        let (n, work) = (self.n.parse::<Size>()?.side()?, self.work.work(session));
         let estimate = session.with_progress(|| queens::estimate(n, self.seed, self.samples, &work))?;
         if estimate.error > SHAKY * estimate.mantissa {
             session.note("with so few samples the error bar is itself unsure; give more with --samples");

@@ -5,6 +5,8 @@ mod compare;
 mod convert;
 mod count;
 mod estimate;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 mod list;
 mod puzzle;
 mod run;
@@ -54,6 +56,9 @@ pub enum Command {
     Run(run::RunCommand),
     /// Estimate the number of solutions, with an error bar, far past what can be counted
     Estimate(estimate::Estimate),
+    /// Check and time the graphics card, in under five minutes
+    #[cfg(feature = "gpu")]
+    Gpu,
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  queens completions bash > ~/.local/share/bash-completion/completions/queens")]
     Completions { shell: clap_complete::Shell },
@@ -73,6 +78,8 @@ impl Command {
             Self::Serve(command) => command.run(&session),
             Self::Run(command) => command.run(&session),
             Self::Estimate(command) => command.run(&session),
+            #[cfg(feature = "gpu")]
+            Self::Gpu => gpu::report(&session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "queens", &mut script);

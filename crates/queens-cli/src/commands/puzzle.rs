@@ -1,8 +1,8 @@
 use clap::Args;
-use queens::Result;
+use queens::{Result, Size};
 
 use super::Answer;
-use crate::options::{FormatOption, Side, WorkOptions};
+use crate::options::{FormatOption, WorkOptions};
 use crate::output;
 use crate::session::Session;
 
@@ -30,7 +30,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (Side(n), work) = (self.n.parse()?, self.work.work(session));
+        let (n, work) = (self.n.parse::<Size>()?.side()?, self.work.work(session));
         match session.with_progress(|| queens::puzzle(n, self.seed, &work))? {
             Some(puzzle) => output::board(puzzle, self.format.format).map(|()| Answer::Yes),
             None => Ok(session.no(format!("no puzzle: {n} queens have no solution"))),

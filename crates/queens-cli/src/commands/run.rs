@@ -7,7 +7,7 @@ use queens::{Kernel, Result};
 
 use super::Answer;
 use super::slurm::{Slurm, ranges};
-use crate::options::{WorkOptions, kernel};
+use crate::options::{WorkOptions, kernel, with_kernel};
 use crate::output;
 use crate::session::{Session, roughly};
 
@@ -103,7 +103,8 @@ fn status(run: &Run, shards: Option<usize>) -> Result<Answer> {
 
 impl Audit {
     fn run(self, session: &Session) -> Result<Answer> {
-        let (run, work) = (Run::open(&self.folders.folders)?, self.work.work(session).kernel(self.kernel));
+        let run = Run::open(&self.folders.folders)?;
+        let work = with_kernel(self.work.work(session), self.kernel, run.status().n, session)?;
         let (audited, mut wrong) = (AtomicUsize::new(0), std::sync::Mutex::new(Vec::new()));
         let report = |unit: Audited| {
             audited.fetch_add(1, Relaxed);

@@ -8,7 +8,7 @@ use queens::run::Run;
 use queens::{Error, Kernel, Problem, Result};
 
 use super::Answer;
-use crate::options::{Side, kernel};
+use crate::options::kernel;
 use crate::output;
 use crate::session::Session;
 
@@ -57,7 +57,7 @@ impl Slurm {
             return Err(Error::Invalid(format!("{option:?} cannot be passed to sbatch; --tasks sizes the array")));
         }
         let run = match &self.size {
-            Some(size) => Run::start(&self.folder, &Problem::queens(size.parse::<Side>()?.0)?)?,
+            Some(size) => Run::start(&self.folder, &Problem::new(size.parse()?))?,
             None => Run::open(&[&self.folder])
                 .map_err(|error| Error::Invalid(format!("{error} (--size N sets up a new run)")))?,
         };

@@ -88,6 +88,14 @@ impl Board {
         self.size
     }
 
+    /// The same board, or an error if a size is expected and it has another.
+    pub fn of_size(self, expected: Option<Size>) -> Result<Self> {
+        if let Some(size) = expected.filter(|&size| size != self.size) {
+            invalid!("the board is {}, not {size}; leave the size out, or mend it", self.size);
+        }
+        Ok(self)
+    }
+
     /// The pieces, in reading order.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (Square, Piece)> + Clone + '_ {
         let len = match &self.layout {

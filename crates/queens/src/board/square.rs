@@ -76,6 +76,14 @@ impl Size {
         self.cols as usize
     }
 
+    /// The side of a square board, for jobs that serve no other.
+    pub fn side(self) -> Result<usize> {
+        if !self.is_square() {
+            invalid!("only a square board is served here, not {self}; give one number");
+        }
+        Ok(self.rows())
+    }
+
     /// Whether the square is on the board.
     pub fn contains(self, square: Square) -> bool {
         square.row < self.rows && square.col < self.cols

@@ -64,9 +64,14 @@ pub fn queens(split: &Split, colour: usize) -> [usize; 2] {
 
 /// How many sets of even rows are counted together.
 pub fn pool_rows(split: &Split) -> usize {
+    rows_in_hand(split, POOL_ROWS)
+}
+
+/// How many sets of even rows fit in a pool, up to `most`.
+pub fn rows_in_hand(split: &Split, most: usize) -> usize {
     let members = |colour, sets: &[Set]| Shape::new(split, colour).members * sets.len() as f64;
     let placements = members(0, &split.even_cols) + members(1, &split.odd_cols);
-    ((PLACEMENTS_IN_HAND / placements) as usize).clamp(1, POOL_ROWS)
+    ((PLACEMENTS_IN_HAND / placements) as usize).clamp(1, most)
 }
 
 /// The cycles spent on one set of odd rows with this set of even rows.

@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use fearless_simd::{Fallback, Level};
 
+use super::offload::Feeder;
 use super::reference::Reference;
 use super::worker::{Counter, Worker};
 use crate::error::{by_name, invalid};
-use crate::{Error, Result};
+use crate::{Error, Result, Work};
 
 /// The back end that counts. All of them give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,16 +26,19 @@ pub enum Kernel {
     Avx512,
     /// 128-bit vectors on 64-bit Arm.
     Neon,
+    /// A graphics card, which the crate `queens-gpu` must first attach to the [`Work`].
+    Gpu,
     /// The scalar search that the others are tested against. It is many times slower.
     Reference,
 }
 
-const NAMES: [(Kernel, &str); 6] = [
+const NAMES: [(Kernel, &str); 7] = [
     (Kernel::Auto, "auto"),
     (Kernel::Avx512, "avx512"),
     (Kernel::Avx2, "avx2"),
     (Kernel::Neon, "neon"),
     (Kernel::Portable, "portable"),
+    (Kernel::Gpu, "gpu"),
     (Kernel::Reference, "reference"),
 ];
 
@@ -45,6 +49,9 @@ impl Kernel {
     }
 
     pub(crate) fn counter(self, placements_in_hand: f64) -> Result<Box<dyn Counter>> {
+        if self == Self::Gpu {
+            invalid!("the gpu kernel needs a build with the cargo feature `gpu`; rebuild with it, or use auto");
+        }
         let Some(worker) = self.worker(placements_in_hand) else {
             let names: Vec<_> = Self::available().iter().map(Self::to_string).collect();
             invalid!("this CPU cannot run the {self} kernel; use auto or {}", names.join(" or "));
@@ -65,6 +72,15 @@ impl Kernel {
             Self::Neon => Box::new(Worker::new(Level::new().as_neon()?, in_hand)),
             _ => return None,
         })
+    }
+}
+
+impl Work {
+    pub(crate) fn counter(&self) -> Result<Box<dyn Counter>> {
+        match self.card.as_ref().filter(|_| self.kernel == Kernel::Gpu) {
+            Some(card) => Ok(Box::new(Feeder::new(card.session()))),
+            None => self.kernel.counter(super::cost::PLACEMENTS_IN_HAND),
+        }
     }
 }
 

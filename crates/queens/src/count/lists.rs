@@ -11,9 +11,10 @@ use crate::bits::{grow, ones};
 /// A code has one byte for each pair of rows, which leaves room for twelve queens and the index of their column set.
 pub const MAX_PAIRS: usize = 6;
 
-/// Non-attacking queens in every row of a [`Quarter`].
+/// Non-attacking queens in every row of a quarter-board.
 #[derive(Default)]
 pub struct Placements {
+    /// The diagonals that each placement uses.
     pub diagonals: Vec<u64>,
     /// Byte `p` is `first column + width × second column` for the rows `2p` and `2p + 1`.
     pub codes: Vec<u64>,
@@ -22,6 +23,7 @@ pub struct Placements {
 }
 
 impl Placements {
+    /// The diagonals of the placements on one column set.
     pub fn group(&self, index: usize) -> &[u64] {
         &self.diagonals[self.starts[index]..self.starts[index + 1]]
     }

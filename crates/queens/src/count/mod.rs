@@ -11,6 +11,7 @@ pub mod field;
 mod join;
 pub mod kernel;
 pub mod lists;
+pub mod offload;
 pub mod plan;
 mod probes;
 mod reference;

@@ -6,10 +6,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use super::cost;
 use super::field::Set;
 use super::plan::{Plan, Split, Unit};
-use crate::{Result, Work};
+use super::{cost, offload};
+use crate::{Kernel, Result, Work};
 
 /// Below this many cycles for each, starting threads costs more than it saves.
 const CYCLES_PER_THREAD: f64 = 3e6;
@@ -42,7 +42,7 @@ impl Strip<'_> {
     }
 }
 
-fn strips<'a>(plan: &'a Plan, wanted: &impl Fn(Unit) -> bool, threads: usize) -> Vec<Strip<'a>> {
+fn strips<'a>(plan: &'a Plan, wanted: &impl Fn(Unit) -> bool, threads: usize, on_card: bool) -> Vec<Strip<'a>> {
     let mut strips = Vec::new();
     for split in &plan.splits {
         let mut rows = Vec::new();
@@ -53,7 +53,8 @@ fn strips<'a>(plan: &'a Plan, wanted: &impl Fn(Unit) -> bool, threads: usize) ->
                 rows.push((even_rows, cost::cycles_per_row_set(split, even_rows), row_sets));
             }
         }
-        let height = cost::pool_rows(split).min(rows.len().div_ceil(threads)).max(1);
+        let pool = if on_card { cost::rows_in_hand(split, offload::POOL_ROWS) } else { cost::pool_rows(split) };
+        let height = pool.min(rows.len().div_ceil(threads)).max(1);
         strips.extend(rows.chunks(height).map(|rows| Strip {
             split,
             rows: rows.iter().map(|&(even_rows, each, _)| (even_rows, each)).collect(),
@@ -73,7 +74,9 @@ pub fn count_units(
     work: &Work,
     record: impl FnMut(&[Unit], &[u128]) -> Result<()> + Send,
 ) -> Result<()> {
-    let strips = strips(plan, &wanted, work.thread_count());
+    let on_card = work.kernel == Kernel::Gpu;
+    let threads = work.thread_count().min(if on_card { offload::FEEDERS } else { usize::MAX });
+    let strips = strips(plan, &wanted, threads, on_card);
     let all_cycles: f64 = strips.iter().map(|strip| strip.cycles).sum();
     let (next_strip, failed, record) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(record));
     let claim = || {
@@ -83,7 +86,7 @@ pub fn count_units(
         })
     };
     let labour = || {
-        let mut counter = work.kernel.counter(cost::PLACEMENTS_IN_HAND)?;
+        let mut counter = work.counter()?;
         while let Some(strip) = claim() {
             let parts = std::iter::repeat_with(|| strip.next_part.fetch_add(1, Relaxed));
             for part in parts.take_while(|&part| part < strip.parts) {
@@ -101,6 +104,6 @@ pub fn count_units(
         Ok(())
     };
     work.set_progress(0.0);
-    let threads = (all_cycles / CYCLES_PER_THREAD) as usize;
+    let threads = threads.min((all_cycles / CYCLES_PER_THREAD) as usize);
     work.on_threads(threads, || labour().inspect_err(|_| failed.store(true, Relaxed))).map(drop)
 }

@@ -32,11 +32,11 @@ const SETS_IN_HAND: usize = 2048;
 pub type Window = [Range<usize>; 2];
 
 /// Cuts the column sets of `scope` into windows, so that no list holds many more than `placements`.
-pub fn windows(split: &Split, scope: Scope, placements: f64) -> Vec<Window> {
+pub fn windows(split: &Split, scope: Scope, placements: f64, most_sets: usize) -> Vec<Window> {
     let shapes = [0, 1].map(|colour| Shape::new(split, colour));
     let [even, odd] = [(0, scope.even_cols), (1, scope.odd_cols)].map(|(parity, sets)| {
         let per_set = shapes[parity].members.max(shapes[1 - parity].probes);
-        let step = ((placements / per_set) as usize).clamp(1, SETS_IN_HAND);
+        let step = ((placements / per_set) as usize).clamp(1, most_sets);
         (0..sets).step_by(step).map(|start| start..sets.min(start + step)).collect::<Vec<_>>()
     });
     even.iter().flat_map(|even| odd.iter().map(|odd| [even.clone(), odd.clone()])).collect()
@@ -103,7 +103,7 @@ impl<S: Simd> Counter for Worker<S> {
         let bound = SpreadBound::new(split);
         let mut totals = vec![0; units.len()];
         let (Some(&widest), Some(&longest)) = (self.pooled.iter().max(), units.iter().max()) else { return Ok(totals) };
-        for shared in &windows(split, split.scope(widest), self.placements_in_hand) {
+        for shared in &windows(split, split.scope(widest), self.placements_in_hand, SETS_IN_HAND) {
             for odd_index in split.odd_rows_of(longest) {
                 let odd_rows = split.odd_rows[odd_index];
                 let job = |unit: &Unit| {

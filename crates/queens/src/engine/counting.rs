@@ -29,7 +29,10 @@ impl Problem {
             let plan = Plan::whole(Field::empty(self.plain_side("counting")?), true);
             return Ok(classes(count::total(&plan, work)?, &plan.field, &self.identified(), work)?.into());
         }
-        work.kernel.counter(1.0)?;
+        if work.kernel == Kernel::Gpu {
+            self.plain_side("the gpu kernel (--kernel gpu)")?;
+        }
+        work.counter()?;
         if self.obstacle(work)?.is_some() {
             Ok(0.into())
         } else if self.is_n_queens() {

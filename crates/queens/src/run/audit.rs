@@ -33,14 +33,13 @@ impl Run {
         report: impl Fn(Audited) -> Result<()> + Sync,
     ) -> Result<()> {
         let (ledger, plan) = (&self.ledger, &self.ledger.plan);
-        let kernel = if work.kernel == Kernel::Auto { Kernel::Reference } else { work.kernel };
+        let work = &work.clone().kernel(if work.kernel == Kernel::Auto { Kernel::Reference } else { work.kernel });
         let affordable = ledger.len() as f64 * USUAL_SECONDS / (cost::seconds(plan) * cost::REFERENCE_SLOWDOWN);
         let mut units: Vec<_> = ledger.units().filter_map(|unit| Some((unit, ledger.get(unit)?))).collect();
         Random::new(seed).shuffle(&mut units);
         units.truncate(samples.unwrap_or(FEWEST_UNITS.max(affordable as usize)));
         let recount = |&(unit, recorded): &(_, u128)| {
-            let recounted =
-                kernel.counter(cost::PLACEMENTS_IN_HAND)?.count(&plan.field, plan.split_of(unit), &[unit], work)?[0];
+            let recounted = work.counter()?.count(&plan.field, plan.split_of(unit), &[unit], work)?[0];
             report(Audited { unit: unit.to_string(), recorded: recorded.into(), recounted: recounted.into() })
                 .map(|()| 0)
         };

@@ -1,0 +1,264 @@
+//! One feeding thread's buffers on the card, and its dispatches.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use queens::Result;
+use queens::offload::{self, Cells, Placements};
+use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePipeline};
+
+use crate::card::{Card, failure};
+use crate::members::{MAX_LANES, Members};
+
+const THREADS: usize = 256;
+/// Together these bound a thread's loops well below the 65,535 iterations that software Vulkan allows.
+const PROBES_PER_RUN: usize = 1024;
+const RUNS_PER_THREAD: usize = 16;
+/// The most that a tally's cell may hold.
+const LARGEST_CELL: u32 = u16::MAX as u32;
+/// Submissions are sized to take about this long, far inside a desktop's watchdog of two seconds.
+const STINT: Duration = Duration::from_millis(40);
+/// The size of the first, in tests of a quad against a probe, and of the largest.
+const TESTS: [u64; 2] = [1 << 22, 1 << 34];
+
+enum Pool {
+    Growing(Members),
+    /// The buffer, and how many quads it has.
+    Resident(Buffer, usize),
+}
+
+/// The buffers for one pool and one window of column sets.
+struct Shape {
+    n: usize,
+    cells: [usize; 3],
+    pools: [Pool; 2],
+    tallies: [Buffer; 2],
+    totals: Buffer,
+}
+
+pub struct Session {
+    shape: Option<Shape>,
+    queue: Queue,
+    largest_cell: u32,
+}
+
+/// Dispatches that are not yet submitted.
+struct Queue {
+    card: Arc<Card>,
+    encoder: Option<CommandEncoder>,
+    tests: u64,
+    most_tests: u64,
+}
+
+impl Queue {
+    fn encoder(&mut self) -> &mut CommandEncoder {
+        self.encoder.get_or_insert_with(|| self.card.device.create_command_encoder(&Default::default()))
+    }
+
+    fn dispatch(
+        &mut self,
+        pipeline: &ComputePipeline,
+        buffers: &[&Buffer],
+        [x, y]: [usize; 2],
+        tests: u64,
+    ) -> Result<()> {
+        let resources = buffers.iter().map(|buffer| buffer.as_entire_binding());
+        let entries: Vec<_> =
+            resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let layout = &pipeline.get_bind_group_layout(0);
+        let bindings =
+            self.card.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+        let mut pass = self.encoder().begin_compute_pass(&Default::default());
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.dispatch_workgroups(x as u32, y as u32, 1);
+        drop(pass);
+        self.tests += tests;
+        if self.tests >= self.most_tests { self.submit() } else { Ok(()) }
+    }
+
+    /// Waits for the work, and sizes the next submission by how long this one took.
+    fn submit(&mut self) -> Result<()> {
+        let (commands, start) = (self.encoder.take().map(CommandEncoder::finish), Instant::now());
+        self.card.check()?;
+        let submission_index = self.card.queue.submit(commands);
+        let waited = self.card.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        self.card.check().and(waited.map_err(failure))?;
+        if start.elapsed() > 2 * STINT {
+            self.most_tests = TESTS[0].max(self.most_tests / 2);
+        } else if start.elapsed() < STINT / 2 && self.tests >= self.most_tests {
+            self.most_tests = TESTS[1].min(self.most_tests * 2);
+        }
+        self.tests = 0;
+        Ok(())
+    }
+}
+
+impl Session {
+    pub fn new(card: Arc<Card>) -> Self {
+        Self {
+            shape: None,
+            queue: Queue { card, encoder: None, tests: 0, most_tests: TESTS[0] },
+            largest_cell: LARGEST_CELL,
+        }
+    }
+}
+
+/// The `probes` buffer of `join.wgsl`, and how many runs it has.
+fn pack(probes: &Placements, squares: &[&[u64]]) -> (Vec<u32>, usize) {
+    let mut pairs: Vec<_> =
+        squares.iter().copied().flatten().map(|both| [both.trailing_zeros(), both.ilog2()]).collect();
+    let runs_of =
+        |(ends, set): (&[usize], u32)| (ends[0]..ends[1]).step_by(PROBES_PER_RUN).map(move |start| (set, start));
+    let runs: Vec<_> = probes.starts.windows(2).zip(0..).flat_map(runs_of).collect();
+    let (first, len) = (pairs.len() + runs.len() + 1, probes.starts[probes.starts.len() - 1]);
+    pairs.extend(runs.iter().chain([&(0, len)]).map(|&(set, start)| [set, (first + start) as u32]));
+    let probe = |(&code, &diagonals): (&u64, &u64)| [code as u32, (code >> 32) as u32 | (diagonals as u32) << 16];
+    pairs.extend(probes.codes[..len].iter().zip(&probes.diagonals).map(probe));
+    (pairs.into_flattened(), runs.len())
+}
+
+const SHAPED: &str = "the feeder reshapes before anything else";
+
+impl offload::Session for Session {
+    fn reshape(&mut self, n: usize, cells: [usize; 3]) -> Result<()> {
+        let card = &self.queue.card;
+        let tally = || card.buffer(cells.iter().product(), BufferUsages::STORAGE);
+        let totals = card.buffer(1 + 4 * cells[0], BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
+        let pools = [(); 2].map(|()| Pool::Growing(Members::default()));
+        self.shape = None;
+        self.shape = Some(Shape { n, cells, pools, tallies: [tally()?, tally()?], totals });
+        card.check()
+    }
+
+    fn enlist(&mut self, colour: usize, members: &Placements, first: usize, stride: usize) {
+        let Pool::Growing(pool) = &mut self.shape.as_mut().expect(SHAPED).pools[colour] else {
+            unreachable!("{SHAPED}")
+        };
+        pool.enlist(members, first, stride);
+    }
+
+    fn join(&mut self, colour: usize, probes: &Placements, squares: &[&[u64]], stride: usize) -> Result<()> {
+        let (Shape { n, pools, tallies, totals, .. }, card) =
+            (self.shape.as_mut().expect(SHAPED), self.queue.card.clone());
+        if let Pool::Growing(pool) = &mut pools[colour] {
+            let words = std::mem::take(pool).slice(*n);
+            pools[colour] = Pool::Resident(card.upload(&words)?, words.len() / 4 / Members::vectors_per_quad(*n));
+        }
+        let Pool::Resident(members, quads) = &pools[colour] else { unreachable!("it has just been uploaded") };
+
+        let (rows, width) = (squares.len(), squares.first().map_or(0, |row| row.len()));
+        let table_bytes = 16 * (rows / 2 * width * width + rows % 2 * width).max(1);
+        let Some(lanes) = (card.limits.max_compute_workgroup_storage_size as usize / table_bytes).checked_ilog2()
+        else {
+            return Err(failure(format!("this count needs {table_bytes} bytes of workgroup memory, more than it has")));
+        };
+        let lanes = MAX_LANES.min(1 << lanes);
+        let constants = [
+            ("THREADS", THREADS),
+            ("LANES", lanes),
+            ("RUNS_PER_THREAD", RUNS_PER_THREAD),
+            ("LARGEST_CELL", self.largest_cell as usize),
+            ("DIAGONALS", 2 * *n),
+            ("ROWS", rows),
+            ("WIDTH", width),
+        ];
+        let constants = constants.map(|(name, value)| format!("const {name} = {value}u;")).concat();
+        let pipeline = card.pipeline(constants, include_str!("join.wgsl"));
+
+        let (words, runs) = pack(probes, squares);
+        let (list, per_block) = (card.upload(&words)?, (lanes * words.len() / 2) as u64);
+        let (blocks, mut first_block) = (if runs == 0 { 0 } else { quads / lanes }, 0);
+        self.queue.encoder().clear_buffer(&tallies[colour], 0, None);
+        while first_block < blocks {
+            let most = card.limits.max_compute_workgroups_per_dimension as usize;
+            let taken = ((self.queue.most_tests / per_block) as usize).clamp(1, most).min(blocks - first_block);
+            let job = card.upload(&[first_block, runs, stride].map(|number| number as u32))?;
+            let groups = [taken, runs.div_ceil(THREADS / lanes * RUNS_PER_THREAD)];
+            self.queue.dispatch(
+                &pipeline,
+                &[&job, members, &list, &tallies[colour], totals],
+                groups,
+                per_block * taken as u64,
+            )?;
+            first_block += taken;
+        }
+        Ok(())
+    }
+
+    fn combine(&mut self, places: &[Cells]) -> Result<()> {
+        let (Shape { cells: [pool, even, odd], tallies, totals, .. }, card) =
+            (self.shape.as_ref().expect(SHAPED), &self.queue.card);
+        let mut job = vec![*even as u32, *odd as u32, 0, 0];
+        job.extend(
+            places.iter().flat_map(|cells| [cells.sets, cells.ordinary, cells.weights[0], cells.weights[1]]).flatten(),
+        );
+        let (job, pipeline) = (card.upload(&job)?, card.pipeline(String::new(), include_str!("combine.wgsl")));
+        self.queue.dispatch(
+            &pipeline,
+            &[&job, &tallies[0], &tallies[1], totals],
+            [*even, *pool],
+            (pool * even * odd) as u64,
+        )
+    }
+
+    fn totals(&mut self) -> Result<Option<Vec<u128>>> {
+        let totals = &self.shape.as_ref().expect(SHAPED).totals;
+        let copy = self.queue.card.buffer(totals.size() as usize / 4, BufferUsages::MAP_READ)?;
+        let (sender, mapped) = std::sync::mpsc::channel();
+        let encoder = self.queue.encoder();
+        encoder.copy_buffer_to_buffer(totals, 0, &copy, 0, None);
+        encoder.clear_buffer(totals, 0, None);
+        encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
+        self.queue.submit()?;
+        // Another thread's poll may be the one that runs the callback.
+        mapped.recv_timeout(Duration::from_secs(60)).map_err(failure)?.map_err(failure)?;
+        let words: Vec<u32> = bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(failure)?);
+        self.queue.card.check()?;
+        let total =
+            |words: &[u32]| words.iter().zip([0, 32, 16, 48]).map(|(&word, shift)| u128::from(word) << shift).sum();
+        Ok((words[0] == 0).then(|| words[1..].chunks(4).map(total).collect()))
+    }
+}
+
+#[test]
+fn a_cell_that_is_too_large_sends_its_work_to_the_cpu() {
+    #[derive(Debug)]
+    struct Narrow(Arc<Card>);
+    impl offload::Card for Narrow {
+        fn session(&self) -> Box<dyn offload::Session> {
+            Box::new(Session { largest_cell: 2, ..Session::new(self.0.clone()) })
+        }
+    }
+    let narrow = Narrow(Arc::new(Card::open().unwrap()));
+    // One member meets three probes in the same cell.
+    let (mut session, list) = (offload::Card::session(&narrow), |len| Placements {
+        diagonals: vec![0; len],
+        codes: vec![0; len],
+        starts: vec![0, len],
+    });
+    session.reshape(1, [1; 3]).unwrap();
+    session.enlist(0, &list(1), 0, 1);
+    session.join(0, &list(3), &[], 1).unwrap();
+    assert_eq!(session.totals().unwrap(), None);
+    let work = offload::attach(queens::Work::new(), Arc::new(narrow));
+    assert_eq!(queens::Problem::queens(13).unwrap().count(&work).unwrap(), 73_712);
+}
+
+#[test]
+fn sums_carry_past_32_bits() {
+    use offload::Session as _;
+    let mut session = Session::new(Arc::new(Card::open().unwrap()));
+    let list = |sets: usize, each: usize| Placements {
+        diagonals: vec![0; sets * each],
+        codes: vec![0; sets * each],
+        starts: (0..=sets).map(|set| set * each).collect(),
+    };
+    session.reshape(1, [1, 64, 64]).unwrap();
+    for (colour, strides) in [[64, 1], [1, 64]].into_iter().enumerate() {
+        session.enlist(colour, &list(64, 31), 0, strides[0]);
+        session.join(colour, &list(64, 2100), &[], strides[1]).unwrap();
+    }
+    (0..3).for_each(|_| session.combine(&[Cells { sets: [64; 2], ordinary: [64; 2], weights: [[24; 2]; 2] }]).unwrap());
+    assert_eq!(session.totals().unwrap(), Some(vec![3 * 64 * 64 * 24 * (31 * 2100u128).pow(2)]));
+}

@@ -1,0 +1,116 @@
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyType};
+use queens::{Format, Piece, Reader, Size, Square};
+
+use crate::waiting::raised;
+use crate::{Any, options};
+
+/// Rows, columns, pieces and blocked squares. Pickles hold this, so it must not change.
+type Parts = (usize, usize, Vec<(u32, u32, char)>, Vec<(u32, u32)>);
+
+/// Pieces and blocked squares on a board. It prints as a grid, and never changes.
+///
+/// `Board(text)` reads a list, or text in any form that the `queens` command reads. `n`, `base` and `form` settle text
+/// that could be read in several ways.
+#[pyclass(frozen, eq, ord, hash, module = "pyqueens")]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board(pub queens::Board);
+
+pub fn reader(size: Option<Size>, base: Any, form: Option<&str>) -> PyResult<Reader> {
+    let mut reader = size.map_or(Reader::new(), |size| Reader::new().size(size));
+    if let Some(base) = options::whole("base", base)? {
+        reader = reader.base(base.try_into().unwrap_or(u32::MAX));
+    }
+    form.map_or(Ok(reader), |form| Ok(reader.form(form.parse().map_err(raised)?)))
+}
+
+/// A list is read as Python prints it.
+pub fn read(value: &Bound<PyAny>, reader: Reader) -> PyResult<queens::Board> {
+    if let Ok(board) = value.cast::<Board>() {
+        return Ok(board.get().0.clone());
+    }
+    let bytes = match value.cast::<PyBytes>() {
+        Ok(bytes) => bytes.as_bytes().to_vec(),
+        // NumPy would print a long array with gaps.
+        Err(_) if value.hasattr("tolist")? => value.call_method0("tolist")?.to_string().into_bytes(),
+        Err(_) => value.to_string().into_bytes(),
+    };
+    value.py().detach(|| reader.board(&bytes[..])).map_err(raised)
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (text, n=None, *, base=None, form=None))]
+    fn new(text: &Bound<PyAny>, n: Any, base: Any, form: Option<&str>) -> PyResult<Self> {
+        let size = n.map(options::size).transpose()?;
+        read(text, reader(size, base, form)?)?.of_size(size).map(Self).map_err(raised)
+    }
+
+    /// The numbers of rows and of columns.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.0.size().rows(), self.0.size().cols())
+    }
+
+    /// A string for each row, as in LeetCode 51: `[".Q..", "...Q", "Q...", "..Q."]`.
+    #[getter]
+    fn rows(&self) -> PyResult<Vec<String>> {
+        Ok(self.format("grid")?.lines().map(String::from).collect())
+    }
+
+    /// Each row's column from 0, or -1 for an empty row. ValueError if a row has two pieces.
+    #[getter]
+    fn columns(&self) -> PyResult<Vec<i64>> {
+        let mut columns = vec![-1; self.0.size().rows()];
+        for (Square { row, col }, _) in self.0.pieces() {
+            if std::mem::replace(&mut columns[row as usize], col.into()) != -1 {
+                return Err(PyValueError::new_err(format!(
+                    "row {row} has two pieces, so it has no one column; use rows"
+                )));
+            }
+        }
+        Ok(columns)
+    }
+
+    /// The board as `grid`, `perm`, `json`, `jsonl`, `squares`, `fen` or `svg`.
+    fn format(&self, name: &str) -> PyResult<String> {
+        let format = name.parse().map(|format| if format == Format::Json { Format::Jsonl } else { format });
+        format.and_then(|format| self.0.format(format)).map_err(raised)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        match self.rows().ok().filter(|_| self.0.size().cols() <= 100) {
+            Some(rows) => format!("Board({rows:?})"),
+            None => format!("<Board {} with {} pieces>", self.0.size(), self.0.pieces().len()),
+        }
+    }
+
+    /// None for a board too large to draw.
+    fn _repr_svg_(&self) -> Option<String> {
+        self.0.format(Format::Svg).ok()
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Parts,))> {
+        let board = &this.get().0;
+        let pieces = board.pieces().map(|(at, piece)| (at.row, at.col, piece.letter())).collect();
+        let blocked = board.blocked().iter().map(|at| (at.row, at.col)).collect();
+        Ok((this.get_type().getattr("_from_parts")?, ((board.size().rows(), board.size().cols(), pieces, blocked),)))
+    }
+
+    #[classmethod]
+    fn _from_parts(_class: &Bound<PyType>, parts: Parts) -> PyResult<Self> {
+        let (rows, cols, pieces, blocked) = parts;
+        let piece = |(row, col, letter)| Some((Square { row, col }, Piece::from_mark(letter)?));
+        let pieces: Option<Vec<_>> = pieces.into_iter().map(piece).collect();
+        let pieces =
+            pieces.ok_or_else(|| PyValueError::new_err("this pickle has an unknown piece; use a newer pyqueens"))?;
+        let blocked = blocked.into_iter().map(|(row, col)| Square { row, col });
+        Size::new(rows, cols).and_then(|size| queens::Board::new(size, pieces, blocked)).map(Self).map_err(raised)
+    }
+}
