@@ -55,6 +55,12 @@ def slices(data: Path) -> Iterator[Case]:
         yield Case(["count", row["n"], "--even-rows", row["even_rows"]], prints(row["count"]), "slices")
 
 
+def gpu_slices(data: Path, largest: int) -> Iterator[Case]:
+    for case in slices(data):
+        if int(case.arguments[1]) <= largest:
+            yield Case([*case.arguments, "--kernel", "gpu"], case.is_right)
+
+
 def first_solutions(data: Path) -> Iterator[Case]:
     for row in rows(data / "first-solutions.tsv"):
         columns = " ".join(str(int(column) - 1) for column in row["columns_1_based"].split())
@@ -104,6 +110,8 @@ SUITES: dict[str, Callable[[Path], Iterator[Case]]] = {
     "counts": lambda data: counts(data, of_queens=True),
     "pieces": lambda data: counts(data, of_queens=False),
     "slices": slices,
+    "gpu-slices": lambda data: gpu_slices(data, 22),
+    "gpu-large-slices": lambda data: gpu_slices(data, 25),
     "first-solutions": first_solutions,
     "verdicts": verdicts,
     "search-tree": search_tree,
@@ -131,7 +139,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seconds", type=float, default=60, help="the time limit for each row")
-    parser.add_argument("--only", default=",".join(SUITES), help="suites, from: %(default)s")
+    usual = [name for name in SUITES if not name.startswith("gpu")]
+    parser.add_argument("--only", default=",".join(usual), help=f"suites, from: {', '.join(SUITES)}")
     options = parser.parse_args()
     if unknown := set(options.only.split(",")) - set(SUITES):
         parser.error(f"no suite is called {', '.join(sorted(unknown))}")

@@ -50,7 +50,10 @@ export function drawBoard(
     svg("rect", { width: side, height: side, class: "light" }),
     svg("path", { d: dark.join(""), class: "dark" }),
     svg("path", { d: blocked.map(outline).join(""), class: "blocked" }),
-    svg("path", { d: blocked.map(([row, col]) => `M${100 * col + 32} ${100 * row + 32}l36 36m0-36l-36 36`).join(""), class: "cross" }),
+    svg("path", {
+      d: blocked.map(([row, col]) => `M${100 * col + 32} ${100 * row + 32}l36 36m0-36l-36 36`).join(""),
+      class: "cross",
+    }),
     ...lit.map(([at, look]) => svg("path", { d: outline(at), class: `lit ${look}` })),
     ...dots.map(([row, col]) => svg("circle", { cx: 100 * col + 50, cy: 100 * row + 50, r: 7, class: "dot" })),
     ...counts.flatMap((numbers, row) =>

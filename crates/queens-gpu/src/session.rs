@@ -82,6 +82,9 @@ impl Queue {
         let (commands, start) = (self.encoder.take().map(CommandEncoder::finish), Instant::now());
         self.card.check()?;
         let submission_index = self.card.queue.submit(commands);
+        if submission_index.is_none() {
+            return self.card.check().and(Err(failure("it did not take the work")));
+        }
         let waited = self.card.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         self.card.check().and(waited.map_err(failure))?;
         if start.elapsed() > 2 * STINT {

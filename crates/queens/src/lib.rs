@@ -37,7 +37,7 @@ pub use board::{Board, Piece, Pieces, Size, Square};
 pub use check::{Fault, Report};
 pub use count::kernel::Kernel;
 #[doc(hidden)]
-pub use count::offload;
+pub use count::{offload, project::project};
 pub use engine::{Checklist, Omissions, Outcome, Solutions};
 pub use error::{Error, Result};
 pub use estimate::{Estimate, estimate};

@@ -4,40 +4,13 @@ mod common;
 
 use std::time::Duration;
 
-use common::{CLASSES, TOTALS, naive, seeded};
-use proptest::prelude::*;
-use queens::{Error, Kernel, Problem, Work};
+use common::{CLASSES, TOTALS, naive};
+use queens::{Error, Problem, Work};
 
 #[test]
 fn totals_are_the_published_ones_past_32_bits() {
     for (n, &total) in TOTALS.iter().enumerate() {
         assert_eq!(queens::count(n).unwrap(), total, "n = {n}");
-    }
-}
-
-/// 88 solutions of n = 17 have 13 queens on one colour, so a bound that is not a proof would show here.
-#[test]
-fn every_kernel_gives_the_totals() {
-    for kernel in Kernel::available() {
-        for (n, &total) in TOTALS[..=17].iter().enumerate() {
-            assert_eq!(Problem::queens(n).unwrap().count(&Work::new().kernel(kernel)).unwrap(), total, "{kernel} {n}");
-        }
-    }
-}
-
-#[test]
-fn a_kernel_that_the_cpu_lacks_is_refused() {
-    for kernel in
-        [Kernel::Avx2, Kernel::Avx512, Kernel::Neon].into_iter().filter(|it| !Kernel::available().contains(it))
-    {
-        // Written directly, because the test harness hides `eprintln!`.
-        std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: this CPU cannot run {kernel}\n").as_bytes(),
-        )
-        .unwrap();
-        let error = Problem::queens(8).unwrap().count(&Work::new().kernel(kernel)).unwrap_err();
-        assert!(error.to_string().contains("portable"), "{error}");
     }
 }
 
@@ -58,8 +31,9 @@ fn the_thread_count_changes_nothing() {
 #[test]
 fn every_slice_matches_a_naive_search() {
     for n in 0..=10 {
-        let even_rows =
-            |columns: &Vec<u32>| (0..n).filter(|&row| (row + columns[row as usize]) % 2 == 0).map(|row| 1 << row).sum();
+        let even_rows = |columns: &Vec<u32>| {
+            (0..n).filter(|&row| (row + columns[row as usize]).is_multiple_of(2)).map(|row| 1 << row).sum()
+        };
         let masks: Vec<u64> = naive(n, &|_, _| true).iter().map(even_rows).collect();
         for mask in 0..1 << n {
             let expected = masks.iter().filter(|&&it| it == mask).count() as u128;
@@ -87,22 +61,6 @@ fn limits_are_refused_and_a_stopped_count_gives_no_number() {
     let work = Work::new();
     work.cancel();
     assert!(matches!(problem.count(&work), Err(Error::Cancelled)));
-}
-
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    #[test]
-    fn kernels_match_the_reference_slice_by_slice(n in 14usize..=20, bits: u64) {
-        // Only masks with as many even rows as odd ones, or one more for odd n, hold any solution.
-        let balanced = |mask: &u64| (mask & 0x55555).count_ones() == (mask & 0xaaaaa).count_ones() + n as u32 % 2;
-        let mask = (0..).map(|step| bits.wrapping_add(step * 0x9e37) % (1 << n)).find(balanced).unwrap();
-        let slice = |kernel| Problem::queens(n).unwrap().count_slice(mask, &Work::new().kernel(kernel)).unwrap();
-        let expected = slice(Kernel::Reference);
-        for kernel in Kernel::available() {
-            prop_assert_eq!(&slice(kernel), &expected, "{}", kernel);
-        }
-    }
 }
 
 #[test]

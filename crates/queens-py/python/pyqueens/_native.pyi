@@ -44,11 +44,19 @@ def solve(n: _Size | None = None, *, seed: int | None = None, **options: Unpack[
 def puzzle(n: int, *, seed: int | None = None, **options: Unpack[_Work]) -> Board | None: ...
 def estimate(n: int, *, seed: int | None = None, samples: int | None = None, **options: Unpack[_Work]) -> Estimate: ...
 def check(
-    text: _Text, n: _Size | None = None, *, base: int | None = None, form: _Form | None = None, **options: Unpack[_Rules]
+    text: _Text,
+    n: _Size | None = None,
+    *,
+    base: int | None = None,
+    form: _Form | None = None,
+    **options: Unpack[_Rules],
 ) -> Report: ...
+
 @final
 class Board:
-    def __new__(cls, text: _Text, n: _Size | None = None, *, base: int | None = None, form: _Form | None = None) -> Self: ...
+    def __new__(
+        cls, text: _Text, n: _Size | None = None, *, base: int | None = None, form: _Form | None = None
+    ) -> Self: ...
     @property
     def size(self) -> tuple[int, int]: ...
     @property

@@ -22,7 +22,9 @@ def _count_queens(task: str) -> str:
     return _Ledger.perform(task)
 
 
-def count(client: Client, n: int, *, run: str | PathLike[str], progress: Callable[[float], object] | None = None) -> int:
+def count(
+    client: Client, n: int, *, run: str | PathLike[str], progress: Callable[[float], object] | None = None
+) -> int:
     """The number of ways to place n queens, counted by the workers of `client`, one task to a thread.
 
     Results are recorded in the folder `run`, on this machine only. It is the ledger of `queens count N --run`, so

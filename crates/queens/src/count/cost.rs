@@ -90,8 +90,11 @@ pub fn seconds_per_row_set(split: &Split, even_rows: Set) -> f64 {
     cycles_per_row_set(split, even_rows) / CYCLES_PER_SECOND
 }
 
+pub fn seconds_of(split: &Split) -> f64 {
+    split.even_rows.iter().map(|&rows| seconds_per_row_set(split, rows) * split.scope(rows).odd_rows as f64).sum()
+}
+
 /// The seconds that one thread would take over a whole plan.
 pub fn seconds(plan: &Plan) -> f64 {
-    let row_set = |split: &Split, rows| seconds_per_row_set(split, rows) * split.scope(rows).odd_rows as f64;
-    plan.splits.iter().map(|split| split.even_rows.iter().map(|&rows| row_set(split, rows)).sum::<f64>()).sum()
+    plan.splits.iter().map(seconds_of).sum()
 }

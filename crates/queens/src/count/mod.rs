@@ -14,6 +14,7 @@ pub mod lists;
 pub mod offload;
 pub mod plan;
 mod probes;
+pub mod project;
 mod reference;
 pub mod schedule;
 mod sparse;

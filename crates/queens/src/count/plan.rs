@@ -138,6 +138,11 @@ impl Split {
         split
     }
 
+    /// Units of another length, which no ledger can hold.
+    pub fn with_span(self, span: usize) -> Self {
+        Self { span, ..self }
+    }
+
     fn is_empty(&self) -> bool {
         [&self.even_rows, &self.odd_rows, &self.even_cols, &self.odd_cols].iter().any(|sets| sets.is_empty())
     }

@@ -45,16 +45,20 @@ fn small_windows_change_nothing() {
     }
 }
 
-/// Blocked squares keep the lists short enough for the reference, while the rows still need up to six tables.
+/// Blocked squares keep the lists short enough for the reference, while eleven queens in a quarter need all six tables.
 #[test]
-fn the_widest_boards_match_the_reference() {
-    // Doubling the columns puts 14 of these 29 queens on one colour. Adding a second copy leaves room for others.
-    for (n, step, shift) in [(29, 2, 0), (31, 3, 1), (31, 5, 0), (29, 27, 3)] {
-        let column = |row: usize, offset| (step * row + shift + offset) % n;
-        let free = (0..n).map(|row| [0, 2, 8, 14].iter().map(|&offset| 1u64 << column(row, offset)).sum()).collect();
-        let rows = (0..n).filter(|&row| (row + column(row, 0)) % 2 == 0).map(|row| 1 << row).sum();
-        agrees_unit_by_unit(&Plan::slice(Field { free }, rows), 1e9);
-    }
+fn the_widest_and_most_lopsided_board_matches_the_reference() {
+    let solution: [usize; 32] = [
+        10, 15, 4, 9, 26, 17, 22, 25, 12, 5, 30, 16, 31, 6, 21, 18, 1, 8, 27, 20, 3, 29, 2, 11, 14, 23, 0, 19, 28, 7,
+        24, 13,
+    ];
+    let free =
+        solution.iter().map(|col| [0, 2, 8, 14, 20].iter().map(|offset| 1u64 << ((col + offset) % 32)).sum()).collect();
+    let rows: u64 = (0..32).filter(|&row| (row + solution[row]).is_multiple_of(2)).map(|row| 1 << row).sum();
+    let plan = Plan::slice(Field { free }, rows);
+    assert_eq!(rows.count_ones(), 22);
+    assert!(super::total(&plan, &Work::new()).unwrap() > 0);
+    agrees_unit_by_unit(&plan, 1e9);
 }
 
 #[test]

@@ -207,7 +207,8 @@ impl<W: Word> Matrix<W> {
         choice: usize,
         choices: &mut [u8],
     ) -> Branch<W> {
-        let (row, col) = std::hint::select_unpredictable(line % 2 == 0, (line / 2, choice), (choice, line / 2));
+        let (row, col) =
+            std::hint::select_unpredictable(line.is_multiple_of(2), (line / 2, choice), (choice, line / 2));
         choices[row] = col as u8;
         let (before, after) = states.split_at_mut(states.len() / 2);
         let spared = &self.spared[self.starts[row * self.cols + col] as usize..][..after.len()];
