@@ -61,8 +61,8 @@ impl Verdicts {
     }
 
     pub fn finish(mut self, omissions: Option<Omissions>) -> Result<Answer> {
-        let is_right =
-            self.wrong == 0 && omissions.as_ref().is_none_or(|it| it.repeated.is_empty() && it.missing_count == 0);
+        let is_right = self.wrong == 0
+            && omissions.as_ref().is_none_or(|it| it.repeated.is_empty() && it.missing_count == Some(0.into()));
         let text =
             if self.is_json { self.json_summary(is_right, omissions)? } else { self.summary(is_right, omissions)? };
         self.print(|out| out.write_all(text.as_bytes()).and_then(|()| out.flush()))?;
@@ -86,9 +86,11 @@ impl Verdicts {
         for board in &missing {
             text += &format!("missing: {}\n", one_line(board)?);
         }
-        if missing_count != missing.len() as u128 {
-            text += &format!("only the first {} missing boards are named; --limit changes that\n", missing.len());
+        if missing_count != Some((missing.len() as u128).into()) {
+            text += &format!("only {} missing boards are named; --limit changes that\n", missing.len());
         }
+        let [total, missing_count] =
+            [total, missing_count].map(|count| count.map_or("many".to_owned(), |it| it.to_string()));
         Ok(text
             + &match is_right {
                 true => format!("complete: all {total} solutions, each once\n"),
@@ -105,8 +107,8 @@ impl Verdicts {
             summary["repeated"] =
                 repeated.iter().map(|(again, first)| json!({"board": again + 1, "first": first + 1})).collect();
             summary["missing"] = missing.iter().map(one_line).collect::<Result<_>>()?;
-            summary["missing_count"] = missing_count.to_string().into();
-            summary["solutions"] = total.to_string().into();
+            summary["missing_count"] = missing_count.map(|count| count.to_string()).into();
+            summary["solutions"] = total.map(|count| count.to_string()).into();
         }
         let lead = if self.printed() == 0 { "{\"boards\":[" } else { "\n" };
         Ok(format!("{lead}],{}\n", &summary.to_string()[1..]))

@@ -6,9 +6,14 @@ use common::{fails, out, run, run_with};
 
 #[test]
 fn every_text_format_is_read_back() {
-    for (problem, rules) in
-        [("6", ""), ("8", ""), ("1", ""), ("4x6", "--size 4x6"), ("4 --pieces 2R,4N", "--size 4 --pieces 2R,4N")]
-    {
+    for (problem, rules) in [
+        ("6", ""),
+        ("8", ""),
+        ("1", ""),
+        ("2x6 --place c1,e2", "--size 2x6 --place c1,e2"),
+        ("4x6", "--size 4x6"),
+        ("4 --pieces 2R,4N", "--size 4 --pieces 2R,4N"),
+    ] {
         let grids = out(&format!("list {problem}"));
         for format in ["grid", "perm", "json", "jsonl", "squares", "fen"] {
             if format == "perm" && rules.contains("pieces") {
@@ -47,6 +52,15 @@ fn check_all_names_wrong_repeated_and_missing_boards_in_any_order() {
     assert_eq!(json["boards"][0]["board"], 92);
     assert_eq!(json["repeated"], serde_json::json!([{"board": 93, "first": 2}]));
     assert_eq!(json["missing"], serde_json::json!([lines[0]]));
+}
+
+#[test]
+fn check_all_does_not_wait_for_a_long_count() {
+    let ran = run_with("check --all --limit 2", &out("solve 30"));
+    assert!(
+        ran.status == 1 && ran.out.matches("missing: ").count() == 2 && ran.out.contains("many missing"),
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -76,6 +76,22 @@ fn plain_packings_are_found_and_one_more_piece_is_refuted() {
 }
 
 #[test]
+fn large_boards_of_other_shapes_are_solved_at_random_or_refuted() {
+    for (size, pieces) in [("130x140", "130Q"), ("200x150", "150Q"), ("200", "199Q"), ("20", "20A")] {
+        let problem = problem(size, pieces).place("a1,e2").unwrap();
+        let solutions: BTreeSet<_> =
+            (0..5).filter_map(|seed| problem.solve(Some(seed), &Work::new()).unwrap().board()).collect();
+        assert_eq!(
+            solutions.iter().filter(|board| problem.check(board).is_solution()).count(),
+            5,
+            "{pieces} on {size}"
+        );
+    }
+    assert_eq!(count(&problem("20", "20Q,1N")), "0");
+    assert!(problem("30", "450N").solutions_in_any_order(&Work::new()).unwrap().next().unwrap().is_ok());
+}
+
+#[test]
 fn hopeless_counts_are_refused() {
     for (size, pieces) in [("40", "40N"), ("60", "60K"), ("30", "10Q,10N"), ("40", "40A"), ("100", "2K,2N")] {
         assert!(matches!(problem(size, pieces).count(&Work::new()), Err(Error::TooLarge(_))), "{pieces} on {size}");

@@ -70,6 +70,8 @@ fn forms() -> Vec<String> {
         "['0100', '0001', '1000', '0010']",
         "1 3 0 2",
         "1,3,0,2",
+        "sep=,\nBoards,,,\n,,,\n\"1\",\"3\",\"0\",\"2\"\n,,,",
+        ",,,\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n,,,",
         "[1, 3, 0, 2]",
         "[1 3 0 2]",
         "[[1, 3, 0, 2]]",
@@ -95,6 +97,21 @@ fn forms() -> Vec<String> {
         "Solution 1: 2413",
         "The answer is [1, 3, 0, 2].",
         "1) 1 3 0 2",
+        "1. 1 3 0 2",
+        "[1] 2 4 1 3",
+        "A solution: [1,3,0,2]",
+        "Answer: b4, d3, a2, and c1.",
+        "b4\nd3\na2\nc1",
+        "- b4\n- d3\n- a2\n- c1",
+        "Queen 1: (0, 1)\nQueen 2: (1, 3)\nQueen 3: (2, 0)\nQueen 4: (3, 2)",
+        "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .",
+        r"$$\boxed{[2,4,1,3]}$$",
+        "<think>try [0,1,2,3]\nno</think>\n[1,3,0,2]",
+        "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
+        ".\x1b[31mQ\x1b[0m..\n...Q\nQ...\n..Q.",
+        "0,1,2,3\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
+        ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
+        "|   | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | | Q | | |\n| 2 | | | | Q |\n| 3 | Q | | | |\n| 4 | | | Q | |",
     ];
     forms.into_iter().chain(literal.map(String::from)).collect()
 }
@@ -126,6 +143,18 @@ fn every_form_is_read_in_every_wrapping() {
         }
     }
     assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures[..failures.len().min(40)].join("\n"));
+}
+
+#[test]
+fn titles_and_statistics_are_not_boards_but_a_wrong_answer_is() {
+    let lines = "N-Queens solution:|## 4-Queens|4x4 board|I found a solution:|I'll place the queens:|A valid solution is:|\
+        ✅ Solution|OK|1. Solution|1.|#2|[INFO] solving|**********|Solutions found: 2 (in 0.1 s)|Time: 2.5 s, 17 nodes|\
+        Time: 1023 ms|Nodes visited: 1234|Total solutions: 14,200|92 solutions|True|None|I hope this helps!|No more.";
+    for line in lines.split('|') {
+        let text = format!("{line}\n.Q..\n...Q\nQ...\n..Q.\n{line}\n");
+        assert_eq!(read(Reader::new(), &text).map_err(|it| it.to_string()), Ok(vec![first()]), "{line}");
+    }
+    assert_eq!("Solution 3: 2414".parse::<Board>().unwrap().columns(), Some(&[1, 3, 0, 3][..]));
 }
 
 #[test]
@@ -190,6 +219,7 @@ fn doubt_and_damage_are_refused_with_the_place_and_the_cure() {
         (" Q\n   Q\nQ\n  Q", "spaces"),
         (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", "--size 4"),
         (".Qx.\n...Q\nQ...\n..Q.", "line 1, column 3"),
+        (",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,", "--size 4x5"),
         ("1 3 0 9", "line 1, column 7: column `9` is off"),
         ("1 3 o 2", "line 1, column 5: `o` is not a column"),
         ("1,3,,2", "missing"),

@@ -69,7 +69,15 @@ impl Check {
             problem.take_if(|problem| !is_fixed && problem.size() != board.size());
             let problem = match &mut problem {
                 Some(problem) => problem,
-                none => none.insert(rules.apply(Problem::new(board.size()))?),
+                none => {
+                    if board.size().side().is_err() {
+                        session.note(format!(
+                            "a board is {0}, not square; if that is meant, --size {0} says so",
+                            board.size()
+                        ));
+                    }
+                    none.insert(rules.apply(Problem::new(board.size()))?)
+                }
             };
             let report = match self.all {
                 true => list.get_or_insert_with(|| Checklist::new(problem.clone())).add(&board),

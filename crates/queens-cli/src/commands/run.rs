@@ -104,6 +104,9 @@ fn status(run: &Run, shards: Option<usize>) -> Result<Answer> {
 impl Audit {
     fn run(self, session: &Session) -> Result<Answer> {
         let run = Run::open(&self.folders.folders)?;
+        if run.status().recorded == 0 {
+            return Ok(session.not_yet("nothing is recorded yet, so there is nothing to audit"));
+        }
         let work = with_kernel(self.work.work(session), self.kernel, run.status().n, session)?;
         let (audited, mut wrong) = (AtomicUsize::new(0), std::sync::Mutex::new(Vec::new()));
         let report = |unit: Audited| {

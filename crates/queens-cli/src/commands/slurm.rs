@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::Args;
-use queens::run::Run;
+use queens::run::{Run, Shard};
 use queens::{Error, Kernel, Problem, Result};
 
 use super::Answer;
@@ -34,8 +34,8 @@ pub struct Slurm {
     size: Option<String>,
 
     /// How many shards to cut the count into [default: one for each hour of a core, from 8 up to one full array]
-    #[arg(long, value_name = "K")]
-    tasks: Option<usize>,
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=Shard::MAX_COUNT as i64))]
+    tasks: Option<u32>,
 
     /// The back end that the tasks count with
     #[arg(long, default_value = "auto", value_parser = kernel())]
@@ -63,16 +63,15 @@ impl Slurm {
         };
         let (status, limit) = (run.status(), array_limit());
         let hours = (status.time_left.as_secs() / 3600) as usize;
-        let tasks = self.tasks.unwrap_or(hours.max(FEWEST_TASKS).min(limit));
+        let tasks = self.tasks.map_or(hours.max(FEWEST_TASKS).min(limit), |tasks| tasks as usize);
         let shards = run.unfinished(tasks)?;
         if shards.is_empty() {
             session.note("nothing is missing, so there is nothing to submit; `queens run total` prints the count");
             return Ok(Answer::Yes);
         }
         // Slurm limits an array's indices, so shards past the limit go in further arrays, each with an offset.
-        let array = |shards: &[queens::run::Shard]| {
-            (shards[0].index() / limit * limit, ranges(shards.iter().map(|it| it.index() % limit)))
-        };
+        let array =
+            |shards: &[Shard]| (shards[0].index() / limit * limit, ranges(shards.iter().map(|it| it.index() % limit)));
         let arrays: Vec<_> = shards.chunk_by(|a, b| a.index() / limit == b.index() / limit).map(array).collect();
         let folder = self.folder.canonicalize()?;
         let script = self.script(&folder, status.n, tasks, &arrays)?;

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::board::Symmetry;
-use crate::error::too_large;
-use crate::{Board, Count, Problem, Report, Result, Work};
+use crate::{Board, Count, Problem, Report, Result, Size, Work};
 
 /// Checks a whole answer: each board as it comes, and at the end which are repeated and which are missing.
 ///
@@ -35,12 +34,12 @@ pub struct Checklist {
 pub struct Omissions {
     /// The place in the list, from 0, of each solution that came before, and the place where it first came.
     pub repeated: Vec<(usize, usize)>,
-    /// The first solutions that the list lacks.
+    /// Solutions that the list lacks, in order.
     pub missing: Vec<Board>,
-    /// How many it lacks in all.
-    pub missing_count: Count,
-    /// How many solutions the problem has.
-    pub total: Count,
+    /// How many it lacks in all. None if that is more than were named, and would take long to count.
+    pub missing_count: Option<Count>,
+    /// How many solutions the problem has. None in the same case.
+    pub total: Option<Count>,
 }
 
 impl Checklist {
@@ -74,22 +73,35 @@ impl Checklist {
         });
         repeated.sort_unstable();
 
-        let total = match self.problem.count(work) {
-            Err(crate::Error::TooLarge(limit)) => too_large!("the list cannot be shown to be complete: {limit}"),
-            total => total?,
-        };
-        let missing_count = Count(&total.0 - order.len());
-        let wanted = usize::try_from(&missing_count.0).map_or(most_named, |missing| missing.min(most_named));
         let is_missing = |solution: &Result<Board>| {
             let mut packed = Vec::new();
             solution.iter().for_each(|board| pack(board, &mut packed));
             solution.is_err() || order.binary_search_by(|index| key(index).cmp(&packed)).is_err()
         };
-        let missing = match wanted {
-            0 => Vec::new(),
-            _ => self.problem.solutions_in_any_order(work)?.filter(is_missing).take(wanted).collect::<Result<_>>()?,
+        let unlisted = self.problem.solutions_in_any_order(work)?.filter(is_missing);
+        let mut missing: Vec<_> = unlisted.take(most_named.saturating_add(1)).collect::<Result<_>>()?;
+        let total = if missing.len() <= most_named {
+            Some(((order.len() + missing.len()) as u128).into())
+        } else {
+            self.quick_count(work)?
         };
+        missing.truncate(most_named);
+        missing.sort();
+        let missing_count = total.as_ref().map(|total: &Count| Count(&total.0 - order.len()));
         Ok(Omissions { repeated, missing, missing_count, total })
+    }
+
+    /// The list is known to be incomplete by now, so saying by how much is not worth a long wait.
+    fn quick_count(&self, work: &Work) -> Result<Option<Count>> {
+        let Size { rows, cols } = self.problem.size();
+        let widest = if !self.problem.is_n_queens() {
+            10
+        } else if self.problem.board.is_bare() {
+            19
+        } else {
+            17
+        };
+        (rows.max(cols) <= widest).then(|| self.problem.count(work)).transpose()
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) type Source = Box<dyn FnMut() -> Result<Option<Board>> + Send>;
 
 /// Solutions, found as they are asked for, in flat memory.
 ///
-/// An item is an error only if the search was cancelled or ran out of time. Nothing follows it.
+/// An item is an error only if the search was cancelled, ran out of time or met a limit. Nothing follows it.
 pub struct Solutions {
     source: Option<Source>,
     /// A solution is left out if one of these makes it less.
@@ -62,7 +62,9 @@ impl Problem {
     /// ```
     pub fn solutions_in_any_order(&self, work: &Work) -> Result<Solutions> {
         let (size, work) = (self.size(), work.clone());
-        if size.rows().max(size.cols()) <= QUICK_IN_ORDER && self.board.is_bare() || self.obstacle(&work)?.is_some() {
+        if self.is_n_queens() && size.rows() <= QUICK_IN_ORDER && self.board.is_bare()
+            || self.obstacle(&work)?.is_some()
+        {
             return self.solutions(&work);
         }
         if self.is_n_queens() {
@@ -74,6 +76,22 @@ impl Problem {
             let mut search = AnyOrder::new(Position::new(&self.board), witness, work);
             return Ok(self.solutions_from(Box::new(move || Ok(search.next()?.map(|it| Board::of_queens(size, it))))));
         }
+        // The solver knows patterns that a search would take long to reach, so its solution goes first.
+        let first = self.solve(None, &work)?.board();
+        let (problem, mut rest, mut waiting) = (self.clone(), None, first.clone());
+        Ok(self.solutions_from(Box::new(move || {
+            if waiting.is_some() || first.is_none() {
+                return Ok(waiting.take());
+            }
+            let rest: &mut Solutions = match &mut rest {
+                Some(rest) => rest,
+                none => none.insert(problem.search_in_any_order(work.clone())?),
+            };
+            rest.find(|solution| solution.as_ref().ok() != first.as_ref()).transpose()
+        })))
+    }
+
+    fn search_in_any_order(&self, work: Work) -> Result<Solutions> {
         let Some(by_rows) = ByRows::new(self) else { return self.solutions(&work) };
         let mut search = by_rows.search(|_| true);
         Ok(self.solutions_from(Box::new(move || {

@@ -5,12 +5,13 @@ use crate::pieces::by_rows::ByRows;
 use crate::pieces::{bitboard, bounds, packing};
 use crate::random::Random;
 use crate::search::position::Position;
-use crate::search::{complete, construct};
+use crate::search::{complete, construct, repair};
 use crate::work::Pulse;
 use crate::{Board, Piece, Pieces, Problem, Result, Work};
 
 /// The most pieces in a solution, other than of n queens: about a gigabyte.
 const MAX_PIECES: usize = 10_000_000;
+const QUICK_TO_SEARCH: u64 = 30 * 30;
 
 /// What came of looking for one solution. Running out of time is an error, never one of these.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,12 +68,19 @@ impl Problem {
             too_large!("solving is limited to {MAX_PIECES} pieces, other than n queens on a square board");
         }
         let (mut random, by_rows) = (Random::new(seed.unwrap_or(0)), ByRows::new(self));
-        let mut solution = if seed.is_some() { packing::scattered(self, &mut random, work)? } else { None };
-        if solution.is_none() {
+        let size = self.size();
+        let is_plain_queens = self.pieces.only_kind() == Some(Piece::Queen) && !self.geometry.is_torus();
+        let mut at_random = || match is_plain_queens && size.rows().max(size.cols()) <= MAX_PIECES {
+            true => repair::add_queens(&self.board, self.missing().total(), &mut random, work),
+            false => packing::scattered(self, &mut random, work),
+        };
+        let mut solution = if seed.is_some() { at_random()? } else { None };
+        // A pattern would be the same for every seed, so a small board goes to the search.
+        if solution.is_none() && !(seed.is_some() && by_rows.is_some() && size.area() <= QUICK_TO_SEARCH) {
             solution = packing::regular(self, work)?;
         }
         if solution.is_none() && seed.is_none() {
-            solution = packing::scattered(self, &mut random, work)?;
+            solution = at_random()?;
         }
         let solution = match (solution, by_rows) {
             (Some(solution), _) => Some(solution),

@@ -136,7 +136,7 @@ impl<W: Write> Writer<W> {
                 return self.quoted_rows(board);
             }
             Format::Jsonl => self.quoted_rows(board)?,
-            Format::Perm => self.perm(board)?,
+            Format::Perm => self.perm(board, !started)?,
             Format::Squares => self.squares(board)?,
             Format::Fen => self.fen(board)?,
             Format::Svg if self.sheet.len() == svg::MAX_BOARDS => {
@@ -210,7 +210,7 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    fn perm(&mut self, board: &Board) -> Result<()> {
+    fn perm(&mut self, board: &Board, is_first: bool) -> Result<()> {
         let mut queens = board.pieces().map(|(square, _)| square).peekable();
         for row in 0..board.size().rows {
             if row > 0 {
@@ -222,7 +222,11 @@ impl<W: Write> Writer<W> {
             }
             self.spill()?;
         }
-        if board.size().is_square() && board.pieces().len() > 0 && board.pieces().all(|(square, _)| square.col > 0) {
+        // Few lines of a rectangle show their base, so there the first speaks for all.
+        if (is_first || board.size().is_square())
+            && board.pieces().len() > 0
+            && board.pieces().all(|(square, _)| square.col > 0)
+        {
             write!(self.text, " {ZERO_BASED}")?;
         }
         Ok(())

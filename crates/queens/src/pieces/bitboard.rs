@@ -37,7 +37,9 @@ pub fn new(problem: &Problem) -> Result<Box<dyn Bitboards>> {
         129..=256 => Box::new(Search::<4>::new(problem)),
         257..=1024 => Box::new(Search::<16>::new(problem)),
         1025..=MAX_AREA => Box::new(Search::<64>::new(problem)),
-        area => too_large!("searching for these pieces is limited to {MAX_AREA} squares, and the board has {area}"),
+        area => too_large!(
+            "searching for these pieces is limited to {MAX_AREA} squares, and the board has {area}; use a smaller one"
+        ),
     })
 }
 

@@ -29,6 +29,9 @@ pub fn too_many(problem: &Problem) -> Option<String> {
         false => short.div_ceil(2) * long.div_ceil(2),
     };
     let is_toroidal_queens = geometry.is_torus() && short == long && (short % 2 == 0 || short % 3 == 0);
+    let sweeping = pieces.kinds().filter(|&(piece, _)| slides(Line::Row)(piece)).map(|(_, count)| count as u64).sum();
+    let unswept = short.saturating_sub(sweeping) * long.saturating_sub(sweeping);
+    let why_unswept = "the other pieces leave only so many squares off their rows and columns";
     exceeds(&slides(Line::Row), short, "each needs a row and a column of its own")
         .or_else(|| exceeds(&slides(Line::Rising), diagonals - corners, "each needs diagonals of its own"))
         .or_else(|| exceeds(&rules_block, blocks, "no 2x2 block holds two"))
@@ -39,5 +42,6 @@ pub fn too_many(problem: &Problem) -> Option<String> {
             let why = "by Pólya's theorem, n queens fit an n × n torus only if n is coprime to 6";
             exceeds(&|piece| piece.lines().len() == 4, short.saturating_sub(1), why).filter(|_| is_toroidal_queens)
         })
+        .or_else(|| exceeds(&|piece| !slides(Line::Row)(piece), unswept, why_unswept))
         .or_else(|| exceeds(&|_| true, size.area() - problem.board.blocked().len() as u64, "each needs a free square"))
 }

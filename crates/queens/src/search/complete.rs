@@ -18,6 +18,7 @@ const HOPELESS: u32 = 8;
 
 /// Each row's column, or None if it is proven that there is no solution. A seed makes the solution a random one.
 pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<Option<Vec<u32>>> {
+    work.check()?;
     if let Some(solution) = seed.is_none().then(|| constructed(position)).flatten() {
         return Ok(Some(solution));
     }

@@ -7,7 +7,7 @@ pub mod fewest;
 pub mod ordered;
 pub mod position;
 pub mod puzzle;
-mod repair;
+pub mod repair;
 pub mod rows;
 mod sat;
 mod subtree;

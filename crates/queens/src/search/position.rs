@@ -2,7 +2,7 @@
 
 use crate::bits::BitSet;
 use crate::work::Pulse;
-use crate::{Board, Result, Size, Square};
+use crate::{Board, Piece, Result, Size, Square};
 
 /// The column of a row that has no queen.
 pub const OPEN: u32 = u32::MAX;
@@ -34,9 +34,9 @@ impl Open {
 }
 
 impl Position {
-    /// The board's pieces must be queens that do not attack each other.
+    /// The board's pieces must be queens that do not attack each other. A rectangle becomes part of a square.
     pub fn new(board: &Board) -> Self {
-        let n = board.size().rows();
+        let n = board.size().rows().max(board.size().cols());
         let (sums, differences) = (BitSet::new(2 * n), BitSet::new(2 * n));
         let mut position = Self { columns: vec![OPEN; n], sums, differences, blocked: board.blocked().to_vec() };
         board.pieces().for_each(|(square, _)| position.place(square.row, square.col));
@@ -131,4 +131,10 @@ impl Position {
         }
         Ok(None)
     }
+}
+
+/// The queens of the rows that are not open.
+pub fn board_of(size: Size, columns: Vec<u32>) -> Board {
+    let queens = columns.into_iter().zip(0..).filter(|&(col, _)| col != OPEN);
+    Board::from_sorted(size, queens.map(|(col, row)| (Square { row, col }, Piece::Queen)).collect())
 }

@@ -1,10 +1,10 @@
 //! Makes a puzzle: takes the queens off a random solution, each only if the rest still fix it.
 
 use super::complete::complete;
-use super::position::{OPEN, Position};
+use super::position::{Position, board_of};
 use crate::error::too_large;
 use crate::random::Random;
-use crate::{Board, Piece, Result, Size, Square, Work};
+use crate::{Board, Result, Size, Square, Work};
 
 /// Each queen costs a proof, and the proofs grow steeply harder with n.
 const MAX_N: usize = 2000;
@@ -35,6 +35,5 @@ pub fn puzzle(n: usize, seed: u64, work: &Work) -> Result<Option<Board>> {
             position.place(row, col);
         }
     }
-    let given = position.columns.into_iter().zip(0..).filter(|&(col, _)| col != OPEN);
-    Ok(Some(Board::from_sorted(size, given.map(|(col, row)| (Square { row, col }, Piece::Queen)).collect())))
+    Ok(Some(board_of(size, position.columns)))
 }

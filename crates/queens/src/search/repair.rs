@@ -4,14 +4,30 @@
 //! random others. Here no two placed queens ever attack, so the diagonals need only a bit each.
 
 use super::position::{OPEN, Open, Position};
-use crate::Result;
 use crate::random::Random;
 use crate::work::Pulse;
+use crate::{Board, Result, Work};
 
 /// How many spare columns a row tries before it is left for the exchanges.
 const TRIES: usize = 256;
 
-/// Gives up after about `exchanges` attempts at an exchange.
+/// Adds some queens to a board of any shape, in rows chosen at random. It makes only a few attempts.
+pub fn add_queens(board: &Board, count: usize, random: &mut Random, work: &Work) -> Result<Option<Board>> {
+    let (position, size, mut pulse) = (Position::new(board), board.size(), Pulse::new(work));
+    let mut lines = position.open();
+    lines.rows.retain(|&row| row < size.rows);
+    lines.cols.retain(|&col| col < size.cols);
+    for _ in 0..4 {
+        random.shuffle(&mut lines.rows);
+        let open = Open { rows: lines.rows[..count].to_vec(), cols: lines.cols.clone() };
+        if let Some(columns) = complete(&position, &open, 30 * count as u64 + 10_000, random, &mut pulse)? {
+            return Ok(Some(super::position::board_of(size, columns)));
+        }
+    }
+    Ok(None)
+}
+
+/// Fills the open rows, from at least as many open columns. Gives up after about `exchanges` attempts at an exchange.
 pub fn complete(
     given: &Position,
     open: &Open,
@@ -21,7 +37,10 @@ pub fn complete(
 ) -> Result<Option<Vec<u32>>> {
     let (mut position, mut spare, mut homeless) = (given.clone(), open.cols.clone(), Vec::new());
     // Shuffled once and then read in order, the columns come from the cache.
-    random.shuffle(&mut spare);
+    for last in (1..spare.len()).rev() {
+        pulse.step()?;
+        spare.swap(last, random.below(last + 1));
+    }
     let mut cursor = 0;
     for &row in &open.rows {
         pulse.step()?;

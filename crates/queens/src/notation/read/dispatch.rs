@@ -5,7 +5,7 @@ use std::io::Read;
 use super::facts::{self, Facts};
 use super::lists::{self, Atom, Lexer, List, Value};
 use super::prose::{self, Prose};
-use super::rows::Rows;
+use super::rows::{Rows, is_blank};
 use super::squares::{self, Pairs};
 use super::text::{Line, Place, syntax};
 use super::{Form, Found, fen, grid};
@@ -19,12 +19,13 @@ pub struct Dispatcher<'a> {
     rows: Rows,
     pairs: Pairs,
     facts: Facts,
+    lone_squares: Option<Line>,
 }
 
 impl<'a> Dispatcher<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
         let (rows, pairs, facts) = Default::default();
-        Self { lexer: Lexer::new(input), outer: None, rows, pairs, facts }
+        Self { lexer: Lexer::new(input), outer: None, rows, pairs, facts, lone_squares: None }
     }
 
     /// Reads a line, or an item of the outermost list. False at the end of the input.
@@ -50,27 +51,34 @@ impl<'a> Dispatcher<'a> {
 
     fn end(&mut self, found: &mut Found) -> Result<()> {
         self.rows.end(found)?;
+        self.end_squares(found)
+    }
+
+    fn end_squares(&mut self, found: &mut Found) -> Result<()> {
+        if let Some(line) = self.lone_squares.take() {
+            found.push(squares::read(&line, found)?);
+        }
         self.pairs.end(found)
     }
 
     fn line(&mut self, mut line: Line, found: &mut Found) -> Result<()> {
         let text = line.text.trim();
-        if text.is_empty() && !self.rows.takes_blank(&line) {
+        if is_blank(text) && !self.rows.takes_blank(&line) {
             return self.end(found);
         }
         if facts::begins(text) {
             self.end(found)?;
             return self.facts.read(line, &mut self.lexer, found);
         }
-        if text.starts_with(['%', '$']) || text.starts_with("//") {
+        if text.starts_with(['%', '$']) || text.starts_with("//") || text.starts_with("sep=") {
             return Ok(());
         }
         if prose::is_rule(text) {
             self.facts.end(false, found)?;
-            self.pairs.end(found)?;
+            self.end_squares(found)?;
             return self.rows.rule(line, found);
         }
-        if prose::is_file_letters(text) {
+        if prose::is_file_letters(text) || prose::is_column_numbers(text) {
             self.rows.expect_labels();
             return Ok(());
         }
@@ -80,7 +88,10 @@ impl<'a> Dispatcher<'a> {
             Prose::Numbered(rest) => line = line.part(rest),
             Prose::Title(rest) => {
                 found.saw_prose = true;
-                self.end(found)?;
+                // Each pair may have a label of its own.
+                if !rest.is_some_and(|rest| rest.starts_with('(') && rest.matches(',').count() == 1) {
+                    self.end(found)?;
+                }
                 let Some(rest) = rest else { return Ok(()) };
                 line = line.part(rest);
             }
@@ -99,6 +110,11 @@ impl<'a> Dispatcher<'a> {
         } else if fen::recognises(text, found) {
             Some(fen::read(&line)?)
         } else if found.may_be(Form::Squares) && squares::recognises(text) {
+            // With no size, one square cannot be a whole board, so the lines of a list of them belong together.
+            if found.told.size.is_none() && !text.contains([' ', ',', ';']) {
+                self.lone_squares.get_or_insert_with(|| Line::new(String::new(), line.start)).append(&line);
+                return Ok(());
+            }
             Some(squares::read(&line, found)?)
         } else {
             None

@@ -31,6 +31,17 @@ pub fn read(lines: &[Line], whole: bool, found: &mut Found) -> Result<()> {
         _ if cols == 1 && lines.iter().any(|line| line.first_mark().column != at.column) => {
             syntax!(at, "spaces cannot be counted as squares; write `.` for an empty square")
         }
+        None if rows != cols
+            && lines
+                .iter()
+                .any(|line| line.text.contains(",,") || line.text.contains(";;") || line.text.contains("\t\t")) =>
+        {
+            syntax!(
+                at,
+                "these cells make a {rows}x{cols} board; remove any empty row or column that is not part of it, \
+             or give --size {rows}x{cols}"
+            )
+        }
         None if rows > cols && cols > 3 && rows % cols == 0 && board.columns().is_some() => syntax!(
             at,
             "this could be {} boards with no blank line between them, or one; give --size {cols} or --size {rows}x{cols}",

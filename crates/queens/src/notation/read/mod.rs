@@ -14,6 +14,7 @@ mod rows;
 mod squares;
 mod table;
 mod text;
+mod tidy;
 
 use std::collections::VecDeque;
 use std::fmt;

@@ -42,7 +42,7 @@ fn entries<'a>(text: &'a str, found: &Found) -> impl Iterator<Item = &'a str> + 
     let is_one_row = found.told.size.is_some_and(|size| size.rows == 1);
     let is_compact = !is_one_row && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'?'));
     let (compact, spaced) = if is_compact { (text, "") } else { ("", text) };
-    let words = spaced.split(|mark: char| mark == ',' || mark == ';' || mark.is_whitespace());
+    let words = spaced.split(|mark: char| matches!(mark, ',' | ';' | '"') || mark.is_whitespace());
     table::characters(compact).chain(words.filter(|word| !word.is_empty()))
 }
 
@@ -58,7 +58,12 @@ fn column(entry: &str) -> Option<u32> {
 /// None if the line has anything that a permutation has not.
 pub fn survey(text: &str, found: &Found) -> Option<Numbers> {
     let (text, stated) = without_remark(text);
-    if text.starts_with([',', ';']) || text.contains(",,") || text.contains(";;") || text.contains("\t\t") {
+    if text.starts_with([',', ';'])
+        || text.contains("\"\"")
+        || text.contains(",,")
+        || text.contains(";;")
+        || text.contains("\t\t")
+    {
         return None;
     }
     let (mut numbers, mut seen) = (Numbers { counts_up: true, only_perm: stated.is_some(), ..Numbers::default() }, 0);
@@ -94,6 +99,9 @@ pub fn read(line: &Line, found: &mut Found) -> Result<()> {
         };
         columns.push(col);
     }
+    if columns.len() == 2 && found.told.form.is_none() && found.told.size.is_some_and(|size| size.rows > 2) {
+        syntax!(at, "two numbers are too few for this board; if each line is a row and a column, give --from squares");
+    }
     let told = found.told.size.filter(|size| size.rows() == columns.len());
     let size = placed(told.map_or_else(|| Size::square(columns.len()), Ok), at)?;
     let base = match stated {
@@ -112,7 +120,7 @@ pub fn read(line: &Line, found: &mut Found) -> Result<()> {
                 )
             }
             Some(told) if told != size => format!("give an entry for each of the {} rows, -1 if it is open", told.rows),
-            _ => "mend it, or give the board's size with --size".to_owned(),
+            _ => "mend it, give --size, or give --from squares if each line is a square".to_owned(),
         };
         syntax!(line.place_of(entry), "column {} is off the {size} board, counting from {base}; {cure}", quoted(entry));
     }

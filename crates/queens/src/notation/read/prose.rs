@@ -17,8 +17,9 @@ pub enum Prose<'a> {
 pub fn is_rule(text: &str) -> bool {
     let is_stroke = |mark| matches!(mark, '-' | '=' | '~' | '─' | '━' | '═' | '—');
     let is_joint = |mark| matches!(mark, '+' | '|' | ':' | ' ' | '\u{2500}'..='\u{257f}');
-    text.chars().all(|mark| is_stroke(mark) || is_joint(mark))
-        && (text.contains("---") || text.contains(['+', '=', '~', '─', '━', '═', '—']))
+    text.len() > 4 && text.bytes().all(|byte| byte == b'*')
+        || text.chars().all(|mark| is_stroke(mark) || is_joint(mark))
+            && (text.contains("---") || text.contains(['+', '=', '~', '─', '━', '═', '—']))
 }
 
 /// `a b c d`, also once for each of several boards side by side.
@@ -35,31 +36,40 @@ pub fn is_file_letters(text: &str) -> bool {
     names.chunk_by(|_, next| next != "a").all(is_run)
 }
 
+/// `| 1 | 2 | 3 |` or `,0,1,2`, which no permutation looks like.
+pub fn is_column_numbers(text: &str) -> bool {
+    let numbers = text.split(|mark: char| mark.is_whitespace() || "|│,;".contains(mark)).filter(|it| !it.is_empty());
+    let counts_from = |base: usize| numbers.clone().zip(base..).all(|(text, number)| text.parse() == Ok(number));
+    text.starts_with(['|', '│', ',', ';']) && (0..2).any(counts_from) && numbers.clone().nth(2).is_some()
+}
+
 pub fn split(line: &Line) -> Result<Prose<'_>> {
-    let text = line.text.trim();
-    let after_number = text.trim_start_matches(|mark: char| mark.is_ascii_digit());
-    if after_number.len() < text.len() {
-        if after_number == ":" {
-            return Ok(Prose::Title(None));
-        }
-        let after_dot = after_number.strip_prefix(". ").filter(|rest| rest.starts_with(['[', '(']));
-        if let Some(rest) = [": ", ") "].iter().find_map(|end| after_number.strip_prefix(end)).or(after_dot) {
-            return Ok(if begins_with_word(rest) { Prose::Title(None) } else { Prose::Numbered(rest) });
-        }
+    let whole = line.text.trim();
+    let text = without_marker(whole).map_or(whole, str::trim_start);
+    if !is_prose(text) {
+        return Ok(match text {
+            "" if !whole.is_empty() => Prose::Title(None),
+            _ if text.len() < whole.len() => Prose::Numbered(text),
+            _ => Prose::None,
+        });
     }
-    if !begins_with_word(text) && !after_number.strip_prefix(' ').is_some_and(is_word) && !is_assignment(text) {
-        return Ok(Prose::None);
-    }
-    if let Some(at) = text.find(['[', '(']).filter(|&at| lists::holds_notation(&text[at..])) {
+    if let Some(at) =
+        text.rfind([':', '=']).filter(|&at| lists::begins(text[at + 1..].trim_start())).or(text.find(['[', '(']))
+    {
+        let at = at + text[at..].find(['[', '(']).unwrap_or(0);
         let before = text[..at].trim_end_matches(|mark: char| mark.is_alphanumeric() || mark == '.');
-        let from = if lists::begins(&text[before.len()..]) { before.len() } else { at };
-        return Ok(Prose::Title(Some(&text[from..])));
+        if lists::begins(&text[before.len()..]) && before.len() < at {
+            return Ok(Prose::Title(Some(&text[before.len()..])));
+        } else if lists::holds_notation(&text[at..]) {
+            return Ok(Prose::Title(Some(&text[at..])));
+        }
     }
-    let labelled = text.rsplit_once([':', '=']).map(|(_, rest)| rest.trim_matches([' ', '\t', '*']));
-    // A number after a colon is a total or a time, unless it has all the digits of a permutation.
-    let is_figure = |rest: &str| rest.starts_with(|mark: char| mark.is_ascii_digit()) && is_figure(rest);
-    if let Some(rest) = labelled.filter(|rest| !rest.is_empty() && !begins_with_word(rest) && !is_figure(rest)) {
-        return Ok(Prose::Title(Some(rest)));
+    if let Some((label, rest)) = text.rsplit_once([':', '=']) {
+        let rest = rest.trim_matches([' ', '\t', '*']);
+        if !rest.is_empty() && !is_prose(rest) && !is_figure(label, rest) {
+            let is_row = label.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("row "));
+            return Ok(if is_row { Prose::Numbered(rest) } else { Prose::Title(Some(rest)) });
+        }
     }
     let words: Vec<_> = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
     let is_entry = |word: &&str| word.parse::<u32>().is_ok() || squares::recognises(word);
@@ -72,38 +82,66 @@ pub fn split(line: &Line) -> Result<Prose<'_>> {
     Ok(Prose::Title(None))
 }
 
-fn is_figure(text: &str) -> bool {
-    let (number, unit) = text.split_at(text.find(|mark| !matches!(mark, '0'..='9' | '.' | 'x')).unwrap_or(text.len()));
-    let mut digits = number.as_bytes().to_vec();
-    digits.sort_unstable();
-    let is_permutation = digits.len() >= 4 && (b"0123456789".starts_with(&digits) || b"123456789".starts_with(&digits));
+/// What follows a list's marker: `3:`, `3)`, `3.`, `#3`, a bullet, or R's `[1]`.
+fn without_marker(text: &str) -> Option<&str> {
+    if let Some(rest) = text.strip_prefix("- ").or(text.strip_prefix("* ")) {
+        return (lists::begins(rest) || squares::recognises(rest)).then_some(rest);
+    }
+    let numbered = text.strip_prefix(['#', '[']).unwrap_or(text);
+    let after = numbered.trim_start_matches(|mark: char| mark.is_ascii_digit());
+    let rest = match text.chars().next()? {
+        _ if after.len() == numbered.len() => None,
+        '#' => after.strip_prefix(':').or(Some(after).filter(|_| text.len() <= 3 && !numbered.starts_with('0'))),
+        '[' => after.strip_prefix(']').filter(|rest| rest.contains(|mark: char| mark.is_ascii_digit())),
+        // NumPy's floats end in a dot too, but then the last one does.
+        _ => after.strip_prefix([':', ')']).or(after.strip_prefix('.').filter(|rest| !rest.ends_with('.'))),
+    };
+    rest.filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
+}
+
+/// Whether what follows a label is a total or a time. A lone number is a board only under a board's label.
+fn is_figure(label: &str, text: &str) -> bool {
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let label = label.to_lowercase();
+        let has = |names: &[&str]| label.split(|mark: char| !mark.is_alphabetic()).any(|word| names.contains(&word));
+        let names_board = has(&["solution", "answer", "board", "queens", "q", "columns", "perm"]);
+        return text.len() < 4 || !names_board || has(&["total", "count", "number", "solutions", "placed", "size"]);
+    }
     let is_thousands =
-        unit.len() % 4 == 0 && unit.split(',').skip(1).all(|group| group.len() == 3) && !unit.contains(' ');
-    !is_permutation && !unit.contains('/') && (is_thousands || !unit.contains(|mark: char| mark.is_ascii_digit()))
+        text.contains(',') && text.split(',').skip(1).all(|group| group.len() == 3 && !group.contains(' '));
+    let has_unit = text.contains(|mark: char| mark.is_lowercase() || mark == '%') && !text.contains('/');
+    text.starts_with(|mark: char| mark.is_ascii_digit()) && (is_thousands || has_unit || text.parse::<f64>().is_ok())
 }
 
-fn is_assignment(text: &str) -> bool {
-    let name = text.trim_start_matches(|mark: char| mark.is_alphanumeric() || mark == '_');
-    text.starts_with(char::is_alphabetic) && name.trim_start().starts_with(['=', ':'])
-}
-
-/// Whether, after any decoration, the text starts with a word rather than with cells, squares or a list.
-fn begins_with_word(text: &str) -> bool {
-    let plain = text.trim_start_matches(['#', '*', '=', '-', '>', ' ']);
-    let numbered = plain.strip_prefix(|mark: char| mark.is_ascii_digit()).filter(|_| text.starts_with('#'));
-    numbered.is_some_and(|rest| rest.trim_end_matches(':').bytes().all(|byte| byte.is_ascii_digit()) && text.len() < 4)
-        || is_word(plain) && !lists::begins(plain)
+/// Whether the text starts with a word or a label, or is mostly words. A board with a slip in it is neither.
+fn is_prose(text: &str) -> bool {
+    if ["None", "null", "True", "False", "true", "false", "OK", "ok"].contains(&text) {
+        return true;
+    }
+    if lists::begins(text) {
+        // A tag in a log, such as `[INFO]`.
+        return text[1..].split_once(']').is_some_and(|(tag, _)| tag.chars().all(char::is_alphabetic) && is_word(tag));
+    }
+    if !text.contains(char::is_alphabetic) || text.ends_with("-based") && text.contains(" # ") {
+        return false;
+    }
+    let after_name = text.trim_start_matches(|mark: char| mark.is_alphanumeric() || mark == '_');
+    let is_label = text.starts_with(char::is_alphabetic) && after_name.trim_start().starts_with(['=', ':']);
+    let head = text.split([':', '[']).next().unwrap_or(text);
+    let tokens = head.split([' ', '\t', ',', ';']).filter(|token| token.contains(char::is_alphanumeric)).take(100);
+    let is_wordy = |token: &str| token.trim_start_matches(['#', '*', '=', '"']).split(['-', '\'']).any(is_word);
+    let words = tokens.clone().filter(|token| is_wordy(token)).count();
+    let starts_with_word =
+        text.split_whitespace().find(|token| !token.chars().all(|mark| "#*=->".contains(mark))).is_some_and(is_word);
+    let has_cells = text.trim_end_matches('.').contains(['|', '.']);
+    let is_mostly_words = words >= 2 || words > 0 && 2 * words >= tokens.count() && !has_cells;
+    is_label || starts_with_word || is_mostly_words && !squares::recognises(text)
 }
 
 fn is_word(text: &str) -> bool {
     let (word, rest) = text.split_at(text.find(|mark: char| !mark.is_alphabetic()).unwrap_or(text.len()));
     let is_cell = |mark: char| Piece::from_mark(mark).is_some() || "xXoO".contains(mark);
-    // `No` and `An` could be cells, but rows do not mix cases like that.
-    let is_capitalised =
-        word.chars().skip(1).all(char::is_lowercase) && !word.starts_with('Q') && rest.starts_with(' ');
-    let is_cells =
-        word.chars().all(is_cell) && !(is_capitalised && word.starts_with(char::is_uppercase) && word.len() == 2);
     let is_value = ["true", "false", "none", "null"].iter().any(|value| word.eq_ignore_ascii_case(value));
     let runs_on = rest.starts_with(['.', '#', '/']) && rest.len() > 1 && !rest[1..].starts_with(' ') && rest != "...";
-    word.chars().nth(1).is_some() && !is_cells && !is_value && !runs_on && !squares::recognises(text)
+    word.chars().nth(1).is_some() && !word.chars().all(is_cell) && !is_value && !runs_on && !squares::recognises(text)
 }

@@ -9,6 +9,7 @@ use crate::Result;
 const MAX_BYTES: usize = 450_000_000;
 /// A square has eight directions to be attacked from.
 const MAX_ATTACKERS: u32 = 8;
+const DELIMITERS: [char; 3] = ['\t', ',', ';'];
 
 #[derive(Default)]
 pub struct Rows {
@@ -23,7 +24,7 @@ pub struct Rows {
     /// A frame has a rule between its rows, and the last line was one.
     ruled: bool,
     after_rule: bool,
-    /// Lines of dashes or tabs that are separators, unless the next line shows them to be empty rows.
+    /// Lines of dashes or delimiters that are separators, unless the next line shows them to be empty rows.
     doubtful: Vec<Line>,
 }
 
@@ -37,9 +38,10 @@ impl Rows {
         self.is_grid |= self.lines.is_empty() && !self.is_perms;
     }
 
-    /// Whether a line of white space may be a spreadsheet's empty row.
+    /// Whether a blank line may be a spreadsheet's empty row.
     pub fn takes_blank(&self, line: &Line) -> bool {
-        line.text.contains('\t') && self.lines.last().map_or(!self.is_perms, |last| is_empty_row_beside(line, last))
+        line.text.contains(DELIMITERS)
+            && self.lines.last().map_or(!self.is_perms, |last| is_empty_row_beside(line, last))
     }
 
     pub fn rule(&mut self, line: Line, found: &mut Found) -> Result<()> {
@@ -71,9 +73,9 @@ impl Rows {
 
     pub fn push(&mut self, line: Line, found: &mut Found) -> Result<()> {
         if self.is_perms || found.told.form == Some(Form::Perm) {
-            return if line.text.trim().is_empty() { Ok(()) } else { perm::read(&line, found) };
+            return if is_blank(&line.text) { Ok(()) } else { perm::read(&line, found) };
         }
-        if self.lines.is_empty() && line.text.trim().is_empty() {
+        if self.lines.is_empty() && is_blank(&line.text) {
             self.doubtful.push(line);
             return Ok(());
         }
@@ -84,7 +86,11 @@ impl Rows {
         }
         let numbers = perm::survey(&line.text, found);
         let width = self.numbers.first().copied().flatten().map(|first| first.len);
-        if self.has_only_header() && numbers.is_none_or(|row| Some(row.len - 1) == width && row.largest <= 1) {
+        if self.has_only_header()
+            && numbers.is_none_or(|row| {
+                row.largest <= 1 && (Some(row.len - 1) == width || Some(row.len) == width && row.zeros + 1 >= row.len)
+            })
+        {
             *self = Self { is_grid: true, ..Self::default() };
         }
         if self.is_grid && numbers.is_some_and(|row| row.counts_up) {
@@ -143,7 +149,7 @@ impl Rows {
             if rows.len() > 1 && found.told.size.is_none_or(|size| size.rows > 1) || is_blank {
                 return grid::read(&lines, false, found);
             }
-        } else if is_square && sum(|row| row.minus_ones) > 0 && sum(|row| row.dots) == 0 {
+        } else if is_square && width > 1 && sum(|row| row.minus_ones) > 0 && sum(|row| row.dots) == 0 {
             // A sound partial permutation repeats no column. A matrix has the right counts, or a queen in each row.
             match (grid::read_attacks(&lines)?, rows.iter().any(|row| row.repeats)) {
                 ((board, are_right), true) if are_right || board.columns().is_some() => {
@@ -164,13 +170,19 @@ impl Rows {
     }
 }
 
-/// Whether a line of dashes or of tabs has the shape of its neighbour's row.
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(|mark| mark.is_whitespace() || DELIMITERS.contains(&mark))
+}
+
+/// Whether a line of dashes or of delimiters has the shape of its neighbour's row.
 fn is_empty_row_beside(empty: &Line, row: &Line) -> bool {
     let (dashes, cells) = (empty.text.trim(), row.text.trim());
-    if dashes.is_empty() {
-        let has_empty_cell = row.text.contains("\t\t") || row.text.starts_with('\t') || row.text.ends_with('\t');
-        let is_sparse = !row.text.contains(['.', '0', '_', '-']);
-        return has_empty_cell && is_sparse && empty.text.matches('\t').count() == row.text.matches('\t').count();
+    if is_blank(dashes) {
+        let is_sparse = row.text.split(DELIMITERS).any(is_blank) && !row.text.contains(['.', '0', '_', '-']);
+        return is_sparse && empty.text.matches(DELIMITERS).count() == row.text.matches(DELIMITERS).count();
+    }
+    if dashes.starts_with('*') {
+        return dashes.len() == cells.chars().count() && !cells.contains(' ');
     }
     let is_dashed = cells.contains('-') && !cells.contains(|mark: char| mark == ' ' || mark.is_ascii_digit());
     is_dashed && dashes.bytes().all(|byte| byte == b'-') && dashes.len() == cells.chars().count()

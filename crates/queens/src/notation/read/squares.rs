@@ -9,7 +9,10 @@ use crate::{Board, Piece, Result, Size, Square};
 const NO_SIZE: &str = "these squares do not fill a board, so they do not show its size; give it, as in --size 8";
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|mark: char| mark == ',' || mark == ';' || mark.is_whitespace()).filter(|word| !word.is_empty())
+    text.trim_end()
+        .trim_end_matches('.')
+        .split(|mark: char| mark == ',' || mark == ';' || mark.is_whitespace())
+        .filter(|word| !word.is_empty() && *word != "and")
 }
 
 /// The piece, if one is named, the column and the rank. `QB4` is a queen on b4 unless there is a column `qb`.
@@ -26,7 +29,9 @@ fn name(word: &str, cols: u32) -> Option<(Option<Piece>, u32, u32)> {
 pub fn recognises(text: &str) -> bool {
     // `Q000` and `Q0 ` are rows of a grid.
     let has_rank = |word: &str| !word.trim_start_matches(|mark: char| !mark.is_ascii_digit()).starts_with('0');
-    words(text).next().is_some_and(|word| name(word, 0).is_some() && (has_rank(word) || word.starts_with('a')))
+    // So are `Q1..` and `K1.`
+    !text.split(' ').next().is_some_and(|word| word.contains('.') && !word.contains(','))
+        && words(text).next().is_some_and(|word| name(word, 0).is_some() && (has_rank(word) || word.starts_with('a')))
 }
 
 pub fn read(line: &Line, found: &Found) -> Result<Board> {

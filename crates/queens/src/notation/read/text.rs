@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
+use super::tidy::Tidier;
 use crate::{Error, Result};
 
 /// The longest line: a little more than the `perm` of the largest board.
@@ -51,6 +52,12 @@ impl Line {
         place.after(&self.text[from..offset])
     }
 
+    /// Adds another line's text as a further item.
+    pub fn append(&mut self, other: &Self) {
+        self.items.push((self.text.len(), other.start));
+        self.text.extend([&other.text, " "]);
+    }
+
     pub fn first_mark(&self) -> Place {
         self.place_of(self.text.trim_start())
     }
@@ -71,12 +78,13 @@ pub struct Text<'a> {
     pub next: Place,
     /// Blank lines found while looking past carriage returns for a line feed.
     blanks_owed: usize,
+    tidier: Tidier,
 }
 
 impl<'a> Text<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
         let input = Box::new(BufReader::with_capacity(PIECE, input));
-        Self { input, sniffed: false, next: Place { line: 1, column: 1 }, blanks_owed: 0 }
+        Self { input, sniffed: false, next: Place { line: 1, column: 1 }, blanks_owed: 0, tidier: Tidier::default() }
     }
 
     /// Whether the last line handed over was only a piece of one.
@@ -105,7 +113,7 @@ impl<'a> Text<'a> {
             None => {}
         }
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(Some(Line::new(tidied(text), start))),
+            Ok(text) => Ok(Some(Line::new(self.tidier.tidied(text), start))),
             Err(error) => {
                 let before = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
                 syntax!(start.after(&before), "the text is not valid UTF-8 or UTF-16; save it as UTF-8")
@@ -174,26 +182,6 @@ fn filled(input: &mut impl BufRead) -> io::Result<&[u8]> {
             Ok(_) => return input.fill_buf(),
         }
     }
-}
-
-/// Drops invisible marks, undoes a word processor's changes, and blanks out the wrappers that chat models add.
-fn tidied(mut text: String) -> String {
-    if !text.is_ascii() {
-        let plain = |mark| match mark {
-            '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' => None,
-            '−' | '–' => Some('-'),
-            '“' | '”' => Some('"'),
-            '‘' | '’' => Some('\''),
-            _ => Some(mark),
-        };
-        text = text.chars().filter_map(plain).collect();
-    }
-    if text.contains('<') || text.contains('`') {
-        for wrapper in ["<answer>", "</answer>", "<ANSWER>", "</ANSWER>", "`"] {
-            text = text.replace(wrapper, &" ".repeat(wrapper.len()));
-        }
-    }
-    text
 }
 
 /// Gives UTF-16 as UTF-8. What cannot be decoded becomes a byte that is not UTF-8 either.
