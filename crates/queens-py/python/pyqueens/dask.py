@@ -9,8 +9,8 @@ from ._native import _Ledger
 
 try:
     from distributed import Client, as_completed
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError('pyqueens.dask needs Dask; run: pip install "pyqueens[dask]"') from error
+except ModuleNotFoundError:
+    raise ModuleNotFoundError('pyqueens.dask needs Dask; run: pip install "pyqueens[dask]"') from None
 
 __all__ = ["count"]
 
