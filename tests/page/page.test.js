@@ -134,7 +134,7 @@ test("a bad size or address says why, and the page stays usable", () =>
 
 test("every view fits a wide screen and a phone, in light and dark", async () => {
   const views = {
-    watch: ["strategy=arrays&step=2602", "#tree svg"],
+    watch: ["strategy=arrays&step=2610", "#tree svg"],
     attacks: ["strategy=attacks&n=6&step=311", "#tree svg"],
     play: ["view=play&given=4:1&place=3:3,1:5&block=0:0,6:6", "#completions:text('0')"],
     browse: ["view=browse&n=7", "#totals:text('40')"],
