@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queens::Result;
 use queens::offload::{self, Cells, Placements};
+use queens::{Result, Work};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
 use crate::card::{Card, failure};
@@ -141,7 +141,14 @@ impl offload::Session for Session {
         pool.enlist(members, first, stride);
     }
 
-    fn join(&mut self, colour: usize, probes: &Placements, squares: &[&[u64]], stride: usize) -> Result<()> {
+    fn join(
+        &mut self,
+        colour: usize,
+        probes: &Placements,
+        squares: &[&[u64]],
+        stride: usize,
+        work: &Work,
+    ) -> Result<()> {
         let (Shape { n, pools, tallies, totals, .. }, card) =
             (self.shape.as_mut().expect(SHAPED), self.queue.card.clone());
         if let Pool::Growing(pool) = &mut pools[colour] {
@@ -174,6 +181,7 @@ impl offload::Session for Session {
         let (blocks, mut first_block) = (if runs == 0 { 0 } else { quads / lanes }, 0);
         self.queue.encoder().clear_buffer(&tallies[colour], 0, None);
         while first_block < blocks {
+            work.check()?;
             let most = card.limits.max_compute_workgroups_per_dimension as usize;
             let taken = ((self.queue.most_tests / per_block) as usize).clamp(1, most).min(blocks - first_block);
             let job = card.upload(&[first_block, runs, stride].map(|number| number as u32))?;
@@ -242,9 +250,9 @@ fn a_cell_that_is_too_large_sends_its_work_to_the_cpu() {
     });
     session.reshape(1, [1; 3]).unwrap();
     session.enlist(0, &list(1), 0, 1);
-    session.join(0, &list(3), &[], 1).unwrap();
+    session.join(0, &list(3), &[], 1, &Work::new()).unwrap();
     assert_eq!(session.totals().unwrap(), None);
-    let work = offload::attach(queens::Work::new(), Arc::new(narrow));
+    let work = offload::attach(Work::new(), Arc::new(narrow));
     assert_eq!(queens::Problem::queens(13).unwrap().count(&work).unwrap(), 73_712);
 }
 
@@ -260,7 +268,7 @@ fn sums_carry_past_32_bits() {
     session.reshape(1, [1, 64, 64]).unwrap();
     for (colour, strides) in [[64, 1], [1, 64]].into_iter().enumerate() {
         session.enlist(colour, &list(64, 31), 0, strides[0]);
-        session.join(colour, &list(64, 2100), &[], strides[1]).unwrap();
+        session.join(colour, &list(64, 2100), &[], strides[1], &Work::new()).unwrap();
     }
     (0..3).for_each(|_| session.combine(&[Cells { sets: [64; 2], ordinary: [64; 2], weights: [[24; 2]; 2] }]).unwrap());
     assert_eq!(session.totals().unwrap(), Some(vec![3 * 64 * 64 * 24 * (31 * 2100u128).pow(2)]));

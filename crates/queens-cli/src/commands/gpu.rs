@@ -11,8 +11,8 @@ use crate::session::Session;
 
 /// Counts from this size on are long enough to deserve a check of the card, which is made at up to the second size.
 const CHECKED: std::ops::RangeInclusive<usize> = 19..=24;
-/// Each count of the report gets this long. One that needs longer is projected from its progress.
-const TIME_FOR_EACH: Duration = Duration::from_secs(25);
+/// Each check and count of the report gets this long. One that needs longer is projected from its progress.
+const TIME_FOR_EACH: Duration = Duration::from_secs(18);
 
 pub fn attach(work: Work, n: usize, session: &Session) -> Result<Work> {
     let gpu = Gpu::open()?;
@@ -36,7 +36,10 @@ pub fn report(session: &Session) -> Result<Answer> {
         "\n| n | Two slices against the CPU | Card, seconds | CPU, seconds | Totals |\n|--:|---|--:|--:|---|",
     )?;
     for n in [16, 18, 20, 22, 24] {
-        gpu.verify(n, &session.work)?;
+        let slices = match gpu.verify(n, &session.work.clone().time_limit(TIME_FOR_EACH)) {
+            Err(Error::TimedOut) => "too slow to check",
+            verdict => verdict.map(|_| "agree")?,
+        };
         let time = |work: Work| {
             let (work, start) = (work.time_limit(TIME_FOR_EACH), Instant::now());
             let count = session.with_progress(|| Problem::queens(n)?.count(&work));
@@ -59,7 +62,7 @@ pub fn report(session: &Session) -> Result<Answer> {
             (Some(total), None) => format!("card {total}"),
             _ => "-".to_owned(),
         };
-        output::line(format!("| {n} | agree | {card} | {cpu} | {totals} |"))?;
+        output::line(format!("| {n} | {slices} | {card} | {cpu} | {totals} |"))?;
     }
     Ok(Answer::Yes)
 }

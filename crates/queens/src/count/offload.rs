@@ -38,7 +38,14 @@ pub trait Session {
     fn enlist(&mut self, colour: usize, members: &Placements, first: usize, stride: usize);
     /// Tallies a colour afresh. Probes on column set `i` add `i * stride` to a member's cell. `squares` has the two
     /// diagonals through each square of the probes' rows.
-    fn join(&mut self, colour: usize, probes: &Placements, squares: &[&[u64]], stride: usize) -> Result<()>;
+    fn join(
+        &mut self,
+        colour: usize,
+        probes: &Placements,
+        squares: &[&[u64]],
+        stride: usize,
+        work: &Work,
+    ) -> Result<()>;
     /// Adds Σ weight × even tally × odd tally to the total of each place.
     fn combine(&mut self, places: &[Cells]) -> Result<()>;
     /// Takes the totals. None if a counter on the card was too narrow for them.
@@ -139,7 +146,7 @@ impl Counter for Feeder {
                 for (colour, stride) in [1, window[1].len()].into_iter().enumerate() {
                     let (quarter, sets) = quarter_of(field, split, colour, 1, odd_rows, window);
                     let squares: Vec<_> = quarter.rows.iter().map(|row| &row.diagonals[..quarter.width]).collect();
-                    self.session.join(colour, list(&mut self.lister, &quarter, &sets), &squares, stride)?;
+                    self.session.join(colour, list(&mut self.lister, &quarter, &sets), &squares, stride, work)?;
                 }
                 self.session.combine(&wanted)?;
                 is_used = true;
