@@ -58,7 +58,6 @@ impl Problem {
             };
             return classes(total, &field, &group, work);
         }
-        let has_turns = group[1..].iter().any(|symmetry| !symmetry.is_mirror());
         if steps > 1e8 {
             // A tight board may have a huge tree but few solutions, which the solver finds much sooner.
             let found =
@@ -67,14 +66,12 @@ impl Problem {
                 return Ok(found as u128);
             }
         }
-        match search {
-            Some(_) if steps < MAX_STEPS && has_turns => self.solutions(work)?.total(),
-            Some(search) if steps < MAX_STEPS => Ok(search.count(work)? / group.len() as u128),
-            Some(_) => Err(hopeless(steps)),
-            None => {
-                too_large!("there are over {MAX_LISTED} solutions, and counting is limited to {MAX_LINES} open rows")
-            }
-        }
+        let Some(search) = search else {
+            too_large!("there are over {MAX_LISTED} solutions, and counting is limited to {MAX_LINES} open rows");
+        };
+        feasible(steps)?;
+        let has_turns = group[1..].iter().any(|symmetry| !symmetry.is_mirror());
+        if has_turns { self.solutions(work)?.total() } else { Ok(search.count(work)? / group.len() as u128) }
     }
 
     fn count_pieces(&self, work: &Work) -> Result<BigUint> {
@@ -161,14 +158,11 @@ impl Problem {
 }
 
 fn feasible(steps: f64) -> Result<()> {
-    if steps < MAX_STEPS { Ok(()) } else { Err(hopeless(steps)) }
-}
-
-fn hopeless(steps: f64) -> crate::Error {
+    if steps < MAX_STEPS {
+        return Ok(());
+    }
     let steps = steps.min(f64::MAX);
-    crate::Error::TooLarge(format!(
-        "this count would take some {steps:.0e} steps, past the limit of {MAX_STEPS:.0e}; use a smaller board"
-    ))
+    too_large!("this count would take some {steps:.0e} steps, past the limit of {MAX_STEPS:.0e}; use a smaller board")
 }
 
 /// A given queen's row keeps only her square.
