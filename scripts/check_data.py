@@ -1,4 +1,4 @@
-"""Runs the command over a folder of published counts and instances, and reports every mismatch and every skip.
+"""Runs the command over a folder of published answers, and reports every mismatch and skip.
 
     cargo build --release --bins --examples
     python3 scripts/check_data.py DATA [--seconds 60] [--only counts,slices]
@@ -52,7 +52,9 @@ def counts(data: Path, *, of_queens: bool) -> Iterator[Case]:
 
 def slices(data: Path) -> Iterator[Case]:
     for row in rows(data / "slices.tsv"):
-        yield Case(["count", row["n"], "--even-rows", row["even_rows"]], prints(row["count"]), "slices")
+        yield Case(
+            ["count", row["n"], "--even-rows", row["even_rows"]], prints(row["count"]), "slices"
+        )
 
 
 def gpu_slices(data: Path, largest: int) -> Iterator[Case]:
@@ -74,10 +76,15 @@ def verdicts(data: Path) -> Iterator[Case]:
 
         def passes_check(ran: Ran, puzzle: list[str] = puzzle) -> bool:
             command = [str(BUILT / "queens"), "check", *puzzle]
-            checked = subprocess.run(command, input=ran.stdout, text=True, capture_output=True, check=False)
+            checked = subprocess.run(
+                command, input=ran.stdout, text=True, capture_output=True, check=False
+            )
             return ran.returncode == 0 and bool(ran.stdout) and checked.returncode == 0
 
-        yield Case(["solve", *puzzle], passes_check if row["verdict"] == "sat" else lambda ran: ran.returncode == 1)
+        yield Case(
+            ["solve", *puzzle],
+            passes_check if row["verdict"] == "sat" else lambda ran: ran.returncode == 1,
+        )
 
 
 def search_tree(data: Path) -> Iterator[Case]:
@@ -127,7 +134,9 @@ def run(case: Case, seconds: float) -> str:
     else:
         command = [str(BUILT / "queens"), *case.arguments, "--quiet", "--time-limit", str(seconds)]
     try:
-        ran = subprocess.run(command, capture_output=True, text=True, check=False, timeout=seconds + 30)
+        ran = subprocess.run(
+            command, capture_output=True, text=True, check=False, timeout=seconds + 30
+        )
     except subprocess.TimeoutExpired:
         return "WRONG"
     if ran.returncode == NO_ANSWER_YET or (ran.returncode == 2 and "limit" in ran.stderr):
@@ -136,11 +145,15 @@ def run(case: Case, seconds: float) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("data", type=Path)
     parser.add_argument("--seconds", type=float, default=60, help="the time limit for each row")
     usual = [name for name in SUITES if not name.startswith("gpu")]
-    parser.add_argument("--only", default=",".join(usual), help=f"suites, from: {', '.join(SUITES)}")
+    parser.add_argument(
+        "--only", default=",".join(usual), help=f"suites, from: {', '.join(SUITES)}"
+    )
     options = parser.parse_args()
     if unknown := set(options.only.split(",")) - set(SUITES):
         parser.error(f"no suite is called {', '.join(sorted(unknown))}")
@@ -156,8 +169,15 @@ def main() -> int:
             if verdict == "skipped" and case.series:
                 given_up.add(case.series)
             if verdict != "right" or seconds > 1:
-                print(f"  {verdict:8}{seconds:6.1f} s  {case.example} {' '.join(case.arguments)}", flush=True)
-        print(f"{name}: " + ", ".join(f"{count} {verdict.lower()}" for verdict, count in tally.items()), flush=True)
+                print(
+                    f"  {verdict:8}{seconds:6.1f} s  {case.example} {' '.join(case.arguments)}",
+                    flush=True,
+                )
+        print(
+            f"{name}: "
+            + ", ".join(f"{count} {verdict.lower()}" for verdict, count in tally.items()),
+            flush=True,
+        )
         wrong += tally["WRONG"] + (tally["right"] == 0)
     return 1 if wrong else 0
 

@@ -9,7 +9,12 @@ import { chromium } from "playwright-core";
 let server, browser, address;
 
 before(async () => {
-  server = spawn(process.env.QUEENS ?? "target/release/queens", ["serve", "--port", "0", "--no-open"]);
+  server = spawn(process.env.QUEENS ?? "target/release/queens", [
+    "serve",
+    "--port",
+    "0",
+    "--no-open",
+  ]);
   address = String(await once(server.stdout, "data")).trim();
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 });
@@ -23,9 +28,16 @@ async function visit(hash, steps, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 820 }, ...options });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => /Content Security/i.test(message.text()) && problems.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(address) || problems.push(request.url()));
-  const shows = (selector, text) => page.locator(selector).filter({ hasText: text }).waitFor({ timeout: 15000 });
+  page.on(
+    "console",
+    (message) => /Content Security/i.test(message.text()) && problems.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => request.url().startsWith(address) || problems.push(request.url()),
+  );
+  const shows = (selector, text) =>
+    page.locator(selector).filter({ hasText: text }).waitFor({ timeout: 15000 });
   await page.goto(`${address}#${hash}`);
   await steps(page, shows);
   assert.deepEqual(problems, []);
@@ -43,7 +55,10 @@ test("Watch steps both ways, names the attacker and jumps between solutions", ()
     await shows("#sentence", "Try a7");
     await page.click("#next");
     await shows("#solutions", /^1$/);
-    assert.deepEqual([await page.textContent("#placed"), await page.textContent("#tested")], ["113", "876"]);
+    assert.deepEqual(
+      [await page.textContent("#placed"), await page.textContent("#tested")],
+      ["113", "876"],
+    );
     assert.equal(await page.locator("#tree .node").count(), 114);
     await page.click("#next");
     await shows("#solutions", /^2$/);
@@ -56,7 +71,16 @@ test("Watch steps both ways, names the attacker and jumps between solutions", ()
 
 test("Watch plays to the end with every strategy, and pauses", () =>
   visit("n=4&speed=10", async (page, shows) => {
-    for (const strategy of ["brute", "rows", "scan", "sets", "arrays", "attacks", "bitmask", "mirror"]) {
+    for (const strategy of [
+      "brute",
+      "rows",
+      "scan",
+      "sets",
+      "arrays",
+      "attacks",
+      "bitmask",
+      "mirror",
+    ]) {
       await page.selectOption("#strategy", strategy);
       await shows("#step", /^0$/);
       await page.click("#run");
@@ -109,7 +133,9 @@ test("hints finish a new puzzle", () =>
 test("Browse groups the solutions by class", () =>
   visit("view=browse", async (page, shows) => {
     await shows("#totals", "92 solutions in 12 classes");
-    const sizes = await page.locator(".members").evaluateAll((all) => all.map((it) => it.children.length));
+    const sizes = await page
+      .locator(".members")
+      .evaluateAll((all) => all.map((it) => it.children.length));
     assert.deepEqual(sizes.sort(), [4, ...Array(11).fill(8)]);
     await page.locator(".members button").first().click();
     await shows("#verdict", "Solved");
@@ -147,9 +173,15 @@ test("every view fits a wide screen and a phone, in light and dark", async () =>
       const look = async (page) => {
         await page.waitForSelector(ready);
         await page.waitForLoadState("networkidle");
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} ${width}`);
+        assert.ok(
+          await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+          `${name} ${width}`,
+        );
         if (process.env.SCREENSHOTS)
-          await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png`, fullPage: width < 600 });
+          await page.screenshot({
+            path: `${process.env.SCREENSHOTS}/${name}-${width}.png`,
+            fullPage: width < 600,
+          });
       };
       await visit(hash, look, { viewport: { width, height: 780 }, colorScheme });
     }

@@ -17,7 +17,8 @@ function show() {
   }
   attempt(() => {
     const view = VIEWS.get(state.view);
-    if (!view) throw new Error("the address names no view of this page; choose Watch, Play or Browse");
+    if (!view)
+      throw new Error("the address names no view of this page; choose Watch, Play or Browse");
     return view();
   });
 }

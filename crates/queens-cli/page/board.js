@@ -32,37 +32,63 @@ export function nameOf([row, col], n) {
  */
 export function drawBoard(
   n,
-  { queens, given = [], ghosts = [], blocked = [], dots = [], lit = [], rays = [], counts = [], labelled },
+  {
+    queens,
+    given = [],
+    ghosts = [],
+    blocked = [],
+    dots = [],
+    lit = [],
+    rays = [],
+    counts = [],
+    labelled,
+  },
 ) {
   const [side, margin] = [100 * n, labelled ? 5 * n : 0];
   const lines = [...Array(n).keys()];
   /** @type {(square: Square) => string} */
   const outline = ([row, col]) => `M${100 * col} ${100 * row}h100v100h-100Z`;
   /** @type {(square: Square, look: string) => Element} */
-  const queen = ([row, col], look) => svg("use", { href: "icon.svg#queen", x: 100 * col, y: 100 * row, class: look });
+  const queen = ([row, col], look) =>
+    svg("use", { href: "icon.svg#queen", x: 100 * col, y: 100 * row, class: look });
   /** @type {(x: number, y: number, text: string) => Element} */
   const label = (x, y, text) => svg("text", { x, y, class: "label", "font-size": 2.6 * n }, text);
-  const dark = lines.flatMap((row) => lines.filter((col) => (row + col) % 2).map((col) => outline([row, col])));
+  const dark = lines.flatMap((row) =>
+    lines.filter((col) => (row + col) % 2).map((col) => outline([row, col])),
+  );
   const where = [...given, ...queens].map((square) => nameOf(square, n)).join(" ") || "no square";
   return svg(
     "svg",
-    { viewBox: `${-margin} 0 ${side + margin} ${side + margin}`, role: "img", "aria-label": `Queens on ${where}` },
+    {
+      viewBox: `${-margin} 0 ${side + margin} ${side + margin}`,
+      role: "img",
+      "aria-label": `Queens on ${where}`,
+    },
     svg("rect", { width: side, height: side, class: "light" }),
     svg("path", { d: dark.join(""), class: "dark" }),
     svg("path", { d: blocked.map(outline).join(""), class: "blocked" }),
     svg("path", {
-      d: blocked.map(([row, col]) => `M${100 * col + 32} ${100 * row + 32}l36 36m0-36l-36 36`).join(""),
+      d: blocked
+        .map(([row, col]) => `M${100 * col + 32} ${100 * row + 32}l36 36m0-36l-36 36`)
+        .join(""),
       class: "cross",
     }),
     ...lit.map(([at, look]) => svg("path", { d: outline(at), class: `lit ${look}` })),
-    ...dots.map(([row, col]) => svg("circle", { cx: 100 * col + 50, cy: 100 * row + 50, r: 7, class: "dot" })),
+    ...dots.map(([row, col]) =>
+      svg("circle", { cx: 100 * col + 50, cy: 100 * row + 50, r: 7, class: "dot" }),
+    ),
     ...counts.flatMap((numbers, row) =>
       numbers.flatMap((count, col) =>
-        count ? svg("text", { x: 100 * col + 92, y: 100 * row + 30, class: "count" }, `${count}`) : [],
+        count
+          ? svg("text", { x: 100 * col + 92, y: 100 * row + 30, class: "count" }, `${count}`)
+          : [],
       ),
     ),
     ...rays.map((ends) =>
-      svg("path", { d: `M${ends.map(([row, col]) => `${100 * col + 50} ${100 * row + 55}`).join("L")}`, class: "ray" }),
+      svg("path", {
+        d: `M${ends.map(([row, col]) => `${100 * col + 50} ${100 * row + 55}`).join("L")}`,
+        class: "ray",
+      }),
     ),
     ...ghosts.map((at) => queen(at, "queen ghost")),
     ...queens.map((at) => queen(at, "queen")),

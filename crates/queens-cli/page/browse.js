@@ -31,10 +31,15 @@ export async function show() {
 function drawClass({ number, members }) {
   const boards = members.map((queens) => {
     const button = html("button", "", drawBoard(Number(state.n), { queens }));
-    button.addEventListener("click", () => go({ view: "play", given: "", block: "", place: typed(queens), step: "0" }));
+    button.addEventListener("click", () =>
+      go({ view: "play", given: "", block: "", place: typed(queens), step: "0" }),
+    );
     return button;
   });
-  const size = members.length === 1 ? "1 board" : `${members.length} boards${SYMMETRIES.get(members.length) ?? ""}`;
+  const size =
+    members.length === 1
+      ? "1 board"
+      : `${members.length} boards${SYMMETRIES.get(members.length) ?? ""}`;
   return html(
     "div",
     "card",

@@ -11,5 +11,10 @@ export function drawMemory({ name, numbers = [], flags = [], grid }) {
     ...flags.map((flag) => html("span", flag ? "set" : "", flag ? "1" : "0")),
   ];
   const absent = html("span", "quiet", grid ? "counted on the board" : "none yet");
-  return html("div", "", html("span", "quiet", name), cells.length ? html("div", "cells", ...cells) : absent);
+  return html(
+    "div",
+    "",
+    html("span", "quiet", name),
+    cells.length ? html("div", "cells", ...cells) : absent,
+  );
 }

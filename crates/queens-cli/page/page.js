@@ -26,7 +26,9 @@ let addressTimer = 0;
 /** @param {boolean} isNewEntry */
 function toAddress(isNewEntry) {
   const keys = /** @type {(keyof State)[]} */ (Object.keys(DEFAULTS));
-  const changed = keys.filter((key) => state[key] !== DEFAULTS[key]).map((key) => [key, state[key]]);
+  const changed = keys
+    .filter((key) => state[key] !== DEFAULTS[key])
+    .map((key) => [key, state[key]]);
   const address = `#${new URLSearchParams(changed)}`.replaceAll("%3A", ":").replaceAll("%2C", ",");
   history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
   addressTimer = 0;
@@ -87,7 +89,9 @@ export async function ask(route, extra = {}) {
     ...extra,
   });
   const response = await fetch(`api/${route}?${query}`, { signal }).catch((error) => {
-    throw signal.aborted ? error : new Error("the engine does not answer; is `queens serve` still running?");
+    throw signal.aborted
+      ? error
+      : new Error("the engine does not answer; is `queens serve` still running?");
   });
   const answer = await response.json();
   signal.throwIfAborted();

@@ -27,7 +27,9 @@ export async function show() {
   const { queens, attacks, solved } = position;
   const left = Number(state.n) - queens.length;
   draw(position, null);
-  const progress = solved ? "solved: no queen attacks another" : `${left} ${left === 1 ? "queen" : "queens"} to go`;
+  const progress = solved
+    ? "solved: no queen attacks another"
+    : `${left} ${left === 1 ? "queen" : "queens"} to go`;
   byId("verdict").textContent = sentence(attacks[0]?.text ?? progress);
   byId("completions").textContent = "…";
   byId("completions").textContent = (await count()) ?? "Too many to count here";
@@ -40,7 +42,8 @@ export async function show() {
 function draw({ queens, blocked, attacked, attacks, solved }, hint) {
   const n = Number(state.n);
   /** @type {(squares: Square[], square: Square) => boolean} */
-  const has = (squares, [row, col]) => squares.some((other) => other[0] === row && other[1] === col);
+  const has = (squares, [row, col]) =>
+    squares.some((other) => other[0] === row && other[1] === col);
   const given = queens.filter((square) => listed("given").includes(typed([square])));
   const [lit, look] = hint
     ? [[hint], "hint"]
@@ -78,17 +81,24 @@ function draw({ queens, blocked, attacked, attacks, solved }, hint) {
  */
 function layButtons(n) {
   const buttons = Array.from({ length: n * n }, () => html("button", ""));
-  const moves = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -n, ArrowDown: n }));
+  const moves = new Map(
+    Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -n, ArrowDown: n }),
+  );
   buttons.forEach((button, index) => {
     const square = typed([[Math.floor(index / n), index % n]]);
     button.tabIndex = index === 0 ? 0 : -1;
-    button.addEventListener("focus", () => buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1)));
-    button.addEventListener("click", () => toggle(square, byId("tool-block").checked ? "block" : "place"));
+    button.addEventListener("focus", () =>
+      buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1)),
+    );
+    button.addEventListener("click", () =>
+      toggle(square, byId("tool-block").checked ? "block" : "place"),
+    );
     button.addEventListener("keydown", (event) => {
       const move = moves.get(event.key);
       if (move) event.preventDefault();
       if (move) buttons[index + move]?.focus();
-      if (event.key.toLowerCase() === "b" && !event.ctrlKey && !event.metaKey) toggle(square, "block");
+      if (event.key.toLowerCase() === "b" && !event.ctrlKey && !event.metaKey)
+        toggle(square, "block");
     });
   });
   byId("squares").style.gridTemplate = `repeat(${n}, 1fr) / repeat(${n}, 1fr)`;
@@ -122,6 +132,8 @@ onClick("hint", async () => {
 
 onClick("puzzle", async () => {
   const seed = `${Math.floor(Math.random() * 2 ** 32)}`;
-  const { queens } = /** @type {{queens: Square[]}} */ (await ask("puzzle", { seed, place: "", block: "" }));
+  const { queens } = /** @type {{queens: Square[]}} */ (
+    await ask("puzzle", { seed, place: "", block: "" })
+  );
   go({ given: typed(queens), place: "", block: "", step: "0" });
 });

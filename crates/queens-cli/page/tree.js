@@ -29,7 +29,8 @@ export function drawTree(nodes, live, depth) {
   for (const twig of grow(live)) twig.live = true;
 
   /** @type {(twig: Twig) => number} */
-  const leaves = (twig) => [...twig.children.values()].reduce((sum, child) => sum + leaves(child), 0) || 1;
+  const leaves = (twig) =>
+    [...twig.children.values()].reduce((sum, child) => sum + leaves(child), 0) || 1;
   const gap = Math.min(44, (WIDTH - 2 * EDGE) / leaves(root));
   const radius = Math.max(1.3, Math.min(4, gap / 2.5, 60 / depth));
   const [branches, marks] = [svg("g", {}), svg("g", {})];
@@ -39,19 +40,37 @@ export function drawTree(nodes, live, depth) {
   const place = (twig, level) => {
     const children = [...twig.children.values()];
     const places = children.map((child) => place(child, level + 1));
-    const x = places.length ? (places[0][0] + places[places.length - 1][0]) / 2 : (nextLeaf += gap) - gap;
+    const x = places.length
+      ? (places[0][0] + places[places.length - 1][0]) / 2
+      : (nextLeaf += gap) - gap;
     const y = EDGE + (level * (HEIGHT - 2 * EDGE)) / depth;
     places.forEach((to, index) =>
-      branches.append(svg("path", { d: `M${x} ${y}L${to}`, class: children[index].live ? "branch live" : "branch" })),
+      branches.append(
+        svg("path", {
+          d: `M${x} ${y}L${to}`,
+          class: children[index].live ? "branch live" : "branch",
+        }),
+      ),
     );
     const look = twig.solved ? "solved" : twig.live ? "live" : "";
-    marks.append(svg("circle", { cx: x, cy: y, r: twig.solved ? 5 : twig.live ? 4 : radius, class: `node ${look}` }));
+    marks.append(
+      svg("circle", {
+        cx: x,
+        cy: y,
+        r: twig.solved ? 5 : twig.live ? 4 : radius,
+        class: `node ${look}`,
+      }),
+    );
     return [x, y];
   };
   place(root, 0);
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `A tree of ${nodes.length} placed queens` },
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": `A tree of ${nodes.length} placed queens`,
+    },
     branches,
     marks,
   );

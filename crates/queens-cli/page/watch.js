@@ -57,9 +57,11 @@ export async function show() {
   loaded = null;
   byId("strategy").value = state.strategy;
   byId("speed").value = state.speed;
-  byId("about").textContent = document.querySelector("#strategy :checked")?.getAttribute("data-about") ?? "";
+  byId("about").textContent =
+    document.querySelector("#strategy :checked")?.getAttribute("data-about") ?? "";
   byId("givens").hidden = !(state.given || state.place || state.block);
-  if (!/^\d{1,15}$/.test(state.step)) throw new Error("the step in the address must be a whole number, 0 or more");
+  if (!/^\d{1,15}$/.test(state.step))
+    throw new Error("the step in the address must be a whole number, 0 or more");
   await moveTo(Number(state.step));
 }
 
@@ -70,9 +72,15 @@ export async function show() {
 async function moveTo(wanted) {
   const move = ++moves;
   const at = Math.max(0, Math.min(wanted, loaded?.last ?? Infinity));
-  if (!loaded || at > loaded.after + loaded.steps.length || (at <= loaded.after && loaded.after > 0)) {
+  if (
+    !loaded ||
+    at > loaded.after + loaded.steps.length ||
+    (at <= loaded.after && loaded.after > 0)
+  ) {
     const after = Math.max(0, at - STEPS_BEHIND);
-    const reply = /** @type {Reply} */ (await ask("steps", { strategy: state.strategy, step: `${after}` }));
+    const reply = /** @type {Reply} */ (
+      await ask("steps", { strategy: state.strategy, step: `${after}` })
+    );
     if (move !== moves) return false;
     loaded = { ...reply, after };
     return moveTo(at);
@@ -87,7 +95,11 @@ async function moveTo(wanted) {
  * @param {Step} step
  * @param {Reply} reply
  */
-function draw(at, { event, square, objection, queens, memory, text, ...figures }, { nodes, last, given, blocked }) {
+function draw(
+  at,
+  { event, square, objection, queens, memory, text, ...figures },
+  { nodes, last, given, blocked },
+) {
   const n = Number(state.n);
   const focus = event === "solution" ? queens : square ? [square] : [];
   byId("watch-board").replaceChildren(
@@ -104,13 +116,16 @@ function draw(at, { event, square, objection, queens, memory, text, ...figures }
   );
   byId("sentence").textContent = sentence(at === last ? `${text}. That ends the search` : text);
   byId("memory").replaceChildren(...memory.map(drawMemory));
-  for (const [id, value] of Object.entries({ step: at, ...figures })) byId(id).textContent = grouped(value);
+  for (const [id, value] of Object.entries({ step: at, ...figures }))
+    byId(id).textContent = grouped(value);
   for (const line of byId("template").children)
     line.ariaCurrent = line.getAttribute("data-event") === event ? "step" : null;
   const grown = nodes.filter(({ step }) => step <= at).slice(-NODES_SHOWN);
   byId("tree").replaceChildren(drawTree(grown, queens, n));
   byId("tree-note").textContent =
-    Number(figures.placed) > grown.length ? `its latest ${grown.length} nodes` : "a node for each queen placed";
+    Number(figures.placed) > grown.length
+      ? `its latest ${grown.length} nodes`
+      : "a node for each queen placed";
 }
 
 /** @param {boolean} isPlaying */
@@ -166,17 +181,36 @@ onClick("forward", () => jump(Number(state.step) + 1));
 onClick("next", () => seek({}));
 onClick("previous", () => seek({ back: "" }));
 onClick("drop-givens", () => go({ given: "", place: "", block: "", step: "0" }));
-byId("strategy").addEventListener("change", () => go({ strategy: byId("strategy").value, step: "0" }));
+byId("strategy").addEventListener("change", () =>
+  go({ strategy: byId("strategy").value, step: "0" }),
+);
 byId("speed").addEventListener("input", () => remember({ speed: byId("speed").value }));
 
 const KEYS = new Map(
-  Object.entries({ " ": "run", ArrowLeft: "back", ArrowRight: "forward", Home: "restart", n: "next", p: "previous" }),
+  Object.entries({
+    " ": "run",
+    ArrowLeft: "back",
+    ArrowRight: "forward",
+    Home: "restart",
+    n: "next",
+    p: "previous",
+  }),
 );
 
 addEventListener("keydown", (event) => {
   const button = KEYS.get(event.key);
-  const isTaken = document.activeElement?.matches(event.key === " " ? "button, input, select" : "input, select");
-  if (!button || isTaken || state.view !== "watch" || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isTaken = document.activeElement?.matches(
+    event.key === " " ? "button, input, select" : "input, select",
+  );
+  if (
+    !button ||
+    isTaken ||
+    state.view !== "watch" ||
+    event.altKey ||
+    event.ctrlKey ||
+    event.metaKey
+  )
+    return;
   event.preventDefault();
   byId(button).click();
 });

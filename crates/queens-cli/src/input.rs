@@ -7,18 +7,20 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use queens::{Error, Form, Reader, Result, Size};
 
-use crate::options::one_of;
+use crate::names::one_of;
 use crate::session::Session;
+use crate::wording::as_option;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
     /// The form of the input, where it could be several
-    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(&["grid", "attacks", "perm", "squares", "fen"]))]
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>())]
     from: Option<Form>,
 
     /// Whether columns and (row, column) pairs count from 0 or from 1, where they do not show it
-    #[arg(long, value_name = "0|1", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=1))]
+    #[arg(long, value_name = "0|1", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=1))]
     base: Option<u32>,
 }
 
@@ -28,10 +30,24 @@ impl Reading {
     }
 
     pub fn reader(&self, size: Option<Size>) -> Reader {
-        let reader = self.from.map_or(Reader::new(), |form| Reader::new().form(form));
-        let reader = self.base.map_or(reader, |base| reader.base(base));
-        size.map_or(reader, |size| reader.size(size))
+        let mut reader = plain_reader(size);
+        if let Some(form) = self.from {
+            reader = reader.form(form);
+        }
+        if let Some(base) = self.base {
+            reader = reader.base(base);
+        }
+        reader
     }
+}
+
+/// A reader that is told at most the size.
+pub fn plain_reader(size: Option<Size>) -> Reader {
+    size.map_or(Reader::new(), |size| Reader::new().size(size))
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 /// A file of boards.
@@ -52,7 +68,7 @@ impl Input {
     }
 
     pub fn open(&self, session: &Session) -> Result<Box<dyn Read>> {
-        if self.file == Path::new("-") && io::stdin().is_terminal() {
+        if is_standard_input(&self.file) && io::stdin().is_terminal() {
             session.note("reading boards from the keyboard; end with Ctrl-D");
         }
         open(&self.file)
@@ -60,17 +76,21 @@ impl Input {
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path == Path::new("-") {
+    if is_standard_input(path) {
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).map_err(|error| in_file(path)(error.into()))?))
+    let file = File::open(path).map_err(Error::from).map_err(in_file(path))?;
+    Ok(Box::new(file))
 }
 
 /// Names the file that an error is about.
 pub fn in_file(path: &Path) -> impl Fn(Error) -> Error {
     move |error| match error {
         Error::TimedOut | Error::Cancelled => error,
-        _ if path == Path::new("-") => error,
-        _ => Error::Invalid(format!("{}: {error}", path.display().to_string().escape_debug())),
+        _ if is_standard_input(path) => error,
+        _ => {
+            let name = path.display().to_string();
+            Error::Invalid(format!("{}: {}", name.escape_debug(), error.worded(as_option)))
+        }
     }
 }

@@ -1,20 +1,31 @@
 //! The `queens` command: a thin layer over the library.
 
+mod answer;
+#[cfg(feature = "gpu")]
+mod card;
+mod chequered;
 mod commands;
 mod input;
+mod json;
+mod ledgers;
+mod meanwhile;
+mod names;
 mod options;
 mod output;
 mod serve;
 mod session;
 mod verdicts;
+mod wording;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use queens::Error;
 
-use commands::{Answer, Command};
+use answer::{Answer, BAD_INPUT, INTERRUPTED};
+use commands::Command;
+use session::Session;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +37,8 @@ Examples:
   queens count 25 --run q25          a long count that can be stopped and resumed
   queens serve                       watch the search in a browser
 
-Exit status: 0 done, 1 a proven no, 2 bad input or a limit passed, 3 no answer yet, 130 interrupted.";
+Exit status: 0 done, 1 a proven no, 2 bad input or a limit passed, 3 no answer yet, \
+130 interrupted.";
 
 /// List, count, complete and check N-Queens boards
 #[derive(Parser)]
@@ -42,19 +54,18 @@ struct Cli {
 
 fn main() -> ExitCode {
     let Cli { command, quiet } = Cli::parse();
-    ExitCode::from(match command.run(session::Session::new(quiet)) {
-        Ok(Answer::Yes) => 0,
-        Ok(Answer::No) => 1,
-        Ok(Answer::NotYet) => 3,
+    let status = match command.run(&Session::new(quiet), Cli::command) {
+        Ok(answer) => answer as u8,
         // The reader of our output has seen enough, as `head` does.
-        Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
+        Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Answer::Yes as u8,
         Err(error) => {
-            let _ = writeln!(std::io::stderr(), "error: {error}");
+            let _ = writeln!(std::io::stderr(), "error: {}", error.worded(wording::as_option));
             match error {
-                Error::TimedOut => 3,
-                Error::Cancelled => session::INTERRUPTED,
-                _ => 2,
+                Error::TimedOut => Answer::NotYet as u8,
+                Error::Cancelled => INTERRUPTED,
+                _ => BAD_INPUT,
             }
         }
-    })
+    };
+    ExitCode::from(status)
 }

@@ -1,16 +1,15 @@
 //! Options that several commands share.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::textbook::Strategy;
-use queens::{Board, Error, Format, Kernel, Problem, Reader, Result, Size, Work};
+use queens::{Board, Format, Kernel, Problem, Reader, Result, Size, Work};
 
 use crate::input::{Reading, in_file, open};
+use crate::names::one_of;
 use crate::session::Session;
+use crate::wording::refuse;
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
@@ -31,14 +30,16 @@ pub struct ProblemOptions {
 
 impl ProblemOptions {
     pub fn problem(&self) -> Result<Problem> {
-        let size = self.size.as_ref().or(self.named_size.as_ref()).map(|size| size.parse()).transpose()?;
+        let size = self.size.as_ref().or(self.named_size.as_ref());
+        let size = size.map(|size| size.parse()).transpose()?;
         if self.rules.board.is_none() && self.reading.is_given() {
-            return Err(Error::Invalid(
-                "--from and --base say how to read --board; give one, or leave them out".into(),
-            ));
+            refuse!("--from and --base say how to read --board; give one, or leave them out");
         }
-        let board = self.rules.given(self.reading.reader(size), size)?;
-        self.rules.apply(board.map(Problem::from_board).or(size.map(Problem::new)).expect("clap requires one of them"))
+        let start = match self.rules.given(self.reading.reader(size), size)? {
+            Some(board) => Problem::from_board(board),
+            None => Problem::new(size.expect("clap requires a size or a board")),
+        };
+        self.rules.apply(start)
     }
 }
 
@@ -61,7 +62,8 @@ pub struct Rules {
     #[arg(long, value_name = "D", requires = "board", allow_negative_numbers = true)]
     diagonals: Option<usize>,
 
-    /// The pieces on a finished board: KKQQBBN, 8N or 2K,3Q; A is an amazon [default: a queen for each row or column, whichever are fewer]
+    /// The pieces on a finished board: KKQQBBN, 8N or 2K,3Q; A is an amazon [default: a queen for
+    /// each row or column, whichever are fewer]
     #[arg(long)]
     pieces: Option<String>,
 
@@ -79,7 +81,8 @@ impl Rules {
     pub fn given(&self, reader: Reader, size: Option<Size>) -> Result<Option<Board>> {
         let Some(path) = &self.board else { return Ok(None) };
         let reader = self.diagonals.map_or(reader, |diagonals| reader.diagonals(diagonals));
-        reader.board(open(path)?).and_then(|board| board.of_size(size)).map(Some).map_err(in_file(path))
+        let board = reader.board(open(path)?).and_then(|board| board.of_size(size));
+        board.map(Some).map_err(in_file(path))
     }
 
     /// Whether any square is treated unlike the others.
@@ -91,8 +94,12 @@ impl Rules {
         if let Some(pieces) = &self.pieces {
             problem = problem.pieces(pieces.parse()?);
         }
-        problem = self.place.iter().try_fold(problem, |problem, squares| problem.place(squares))?;
-        problem = self.block.iter().try_fold(problem, |problem, squares| problem.block(squares))?;
+        for squares in &self.place {
+            problem = problem.place(squares)?;
+        }
+        for squares in &self.block {
+            problem = problem.block(squares)?;
+        }
         Ok(problem.torus(self.torus).up_to_symmetry(self.up_to_symmetry))
     }
 }
@@ -101,7 +108,8 @@ impl Rules {
 #[command(next_help_heading = "Work")]
 pub struct WorkOptions {
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(1..=Work::MAX_THREADS as i64))]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Work::MAX_THREADS as i64))]
     threads: Option<u16>,
 
     /// Give up after this long, with exit status 3
@@ -124,7 +132,7 @@ impl WorkOptions {
 pub fn with_kernel(work: Work, kernel: Kernel, n: usize, session: &Session) -> Result<Work> {
     #[cfg(feature = "gpu")]
     if kernel == Kernel::Gpu {
-        return crate::commands::gpu::attach(work, n, session);
+        return crate::card::attach(work, n, session);
     }
     Ok(work.kernel(kernel))
 }
@@ -137,7 +145,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(Args)]
 pub struct FormatOption {
     /// How to print boards [default: grid, or perm past 100 columns]
-    #[arg(short, long, value_parser = one_of::<Format>(&["grid", "perm", "json", "jsonl", "squares", "fen", "svg"]))]
+    #[arg(short, long, value_parser = one_of::<Format>())]
     pub format: Option<Format>,
 }
 
@@ -146,20 +154,4 @@ impl FormatOption {
     pub fn fits(&self, size: Size) -> Result<()> {
         self.format.map_or(Ok(()), |format| format.fits(size))
     }
-}
-
-pub fn kernel() -> impl TypedValueParser<Value = Kernel> {
-    one_of(&["auto", "portable", "avx2", "avx512", "neon", "gpu", "reference"])
-}
-
-pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name())).try_map(|name| name.parse())
-}
-
-/// Parses one of the library's names, and lists them in the help and in shell completions.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = queens::Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }

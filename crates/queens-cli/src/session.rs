@@ -2,14 +2,21 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use queens::Work;
+use queens::{Result, Work};
 
-pub const INTERRUPTED: u8 = 130;
+use crate::answer::{Answer, INTERRUPTED};
+use crate::meanwhile::meanwhile;
+
+/// After Ctrl-C, a job has this long to stop by itself.
+const GRACE: Duration = Duration::from_millis(500);
+/// A shorter job would only make the bar flicker.
+const BAR_AFTER: Duration = Duration::from_secs(1);
+const REDRAW_EVERY: Duration = Duration::from_millis(200);
+const BAR_LENGTH: u64 = 1000;
 
 #[derive(Clone)]
 pub struct Session {
@@ -26,7 +33,7 @@ impl Session {
         let _ = ctrlc::set_handler(move || {
             handle.cancel();
             // A job that is waiting for input cannot notice.
-            thread::sleep(Duration::from_millis(500));
+            thread::sleep(GRACE);
             std::process::exit(INTERRUPTED.into());
         });
         Self { quiet, work }
@@ -39,62 +46,59 @@ impl Session {
     }
 
     /// Says why the answer is no. That is no result, so it stays off stdout.
-    pub fn no(&self, reason: impl Display) -> crate::Answer {
+    pub fn no(&self, reason: impl Display) -> Answer {
         let _ = writeln!(std::io::stderr(), "{reason}");
-        crate::Answer::No
+        Answer::No
     }
 
-    pub fn not_yet(&self, reason: impl Display) -> crate::Answer {
+    pub fn not_yet(&self, reason: impl Display) -> Answer {
         self.no(reason);
-        crate::Answer::NotYet
+        Answer::NotYet
     }
 
     /// Runs a job, with a progress bar once it passes a second, if stderr is a terminal.
-    pub fn with_progress<T>(&self, job: impl FnOnce() -> T) -> T {
+    pub fn with_progress<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
         if self.quiet || !std::io::stderr().is_terminal() {
             return job();
         }
-        let (done, finished) = channel::<()>();
-        thread::scope(|scope| {
-            scope.spawn(move || {
-                let still_running =
-                    |millis| finished.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout);
-                let start = Instant::now();
-                if !still_running(1000) {
-                    return;
-                }
-                let bar = ProgressBar::new(1000);
-                loop {
-                    show(&bar, self.work.progress(), start.elapsed());
-                    if !still_running(200) {
-                        break bar.finish_and_clear();
-                    }
-                }
-            });
-            let result = job();
-            drop(done);
-            result
-        })
+        let start = Instant::now();
+        let mut bar = None;
+        let redraw = || {
+            if start.elapsed() > BAR_AFTER {
+                let bar = bar.get_or_insert_with(|| ProgressBar::new(BAR_LENGTH));
+                show(bar, self.work.progress(), start.elapsed());
+            }
+            Ok(())
+        };
+        let result = meanwhile(REDRAW_EVERY, redraw, job);
+        if let Some(bar) = bar {
+            bar.finish_and_clear();
+        }
+        result
     }
 }
 
 fn show(bar: &ProgressBar, share: f64, elapsed: Duration) {
     let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - share) / share);
     let (template, message) = match left {
-        Ok(left) => ("{bar:30} {msg}", format!("{:.1}%, ETA {}", 100.0 * share, HumanDuration(left))),
+        Ok(left) => {
+            ("{bar:30} {msg}", format!("{:.1}%, ETA {}", 100.0 * share, HumanDuration(left)))
+        }
         Err(_) => ("{spinner} {msg}", format!("working for {}", HumanDuration(elapsed))),
     };
     bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-    bar.set_position((1000.0 * share) as u64);
+    bar.set_position((BAR_LENGTH as f64 * share) as u64);
     bar.set_message(message);
     bar.tick();
 }
 
 /// A long time, in days once it passes two of them.
 pub fn roughly(time: Duration) -> String {
-    match time.as_secs() / 86_400 {
+    const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
+    const TWO_YEARS: u64 = 2 * 365;
+    match time.as_secs() / SECONDS_IN_A_DAY {
         0..2 => HumanDuration(time).to_string(),
-        days @ 2..730 => format!("{days} days"),
+        days @ 2..TWO_YEARS => format!("{days} days"),
         days => format!("{days} days ({})", HumanDuration(time)),
     }
 }

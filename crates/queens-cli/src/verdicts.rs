@@ -1,11 +1,13 @@
 //! The report of `check`, as text or JSON, printed as the boards come.
 
+use std::fmt::Arguments;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
-use queens::{Board, Format, Omissions, Report, Result};
-use serde_json::{Value, json};
+use queens::{Board, Count, Format, Omissions, Report, Result};
 
-use crate::Answer;
+use crate::answer::Answer;
+use crate::json::{self, RepeatJson, SummaryJson, VerdictJson};
+use crate::wording::as_option;
 
 pub struct Verdicts {
     out: BufWriter<Stdout>,
@@ -15,103 +17,125 @@ pub struct Verdicts {
     is_closed: bool,
     boards: usize,
     wrong: usize,
+    printed: usize,
 }
 
 impl Verdicts {
     pub fn new(is_json: bool, only_wrong: bool) -> Self {
-        let out = BufWriter::with_capacity(if io::stdout().is_terminal() { 0 } else { 1 << 16 }, io::stdout());
-        Self { out, is_json, only_wrong, is_closed: false, boards: 0, wrong: 0 }
+        // Somebody who is typing boards wants each verdict at once.
+        let capacity = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
+        let out = BufWriter::with_capacity(capacity, io::stdout());
+        Self { out, is_json, only_wrong, is_closed: false, boards: 0, wrong: 0, printed: 0 }
     }
 
-    fn print(&mut self, print: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) -> Result<()> {
-        match if self.is_closed { Ok(()) } else { print(&mut self.out) } {
+    pub fn add(&mut self, board: &Board, report: &Report) -> Result<()> {
+        self.boards += 1;
+        self.wrong += usize::from(!report.is_solution());
+        if self.only_wrong && report.is_solution() {
+            return Ok(());
+        }
+        self.printed += 1;
+        let number = self.boards;
+        if self.is_json {
+            let lead = if self.printed == 1 { "{\"boards\":[\n" } else { ",\n" };
+            let verdict = json::text(&VerdictJson::new(number, board, report));
+            self.print(format_args!("{lead}{verdict}"))
+        } else {
+            let verdict = report.worded(as_option);
+            self.print(format_args!("board {number} ({}): {verdict}\n", board.size()))
+        }
+    }
+
+    /// `omissions` are there if the list was to be complete.
+    pub fn finish(mut self, omissions: Option<Omissions>) -> Result<Answer> {
+        let is_complete =
+            |it: &Omissions| it.repeated.is_empty() && it.missing_count == Some(Count::from(0));
+        let is_right = self.wrong == 0 && omissions.as_ref().is_none_or(is_complete);
+        let summary = match omissions {
+            _ if self.is_json => self.json_summary(is_right, omissions)?,
+            Some(omissions) => self.summary_of_all(is_right, omissions)?,
+            None => self.summary(),
+        };
+        self.print(format_args!("{summary}"))?;
+        let flushed = self.out.flush();
+        self.excuse_closed_pipe(flushed)?;
+        Ok(if is_right { Answer::Yes } else { Answer::No })
+    }
+
+    fn print(&mut self, text: Arguments) -> Result<()> {
+        if self.is_closed {
+            return Ok(());
+        }
+        let written = self.out.write_fmt(text);
+        self.excuse_closed_pipe(written)
+    }
+
+    fn excuse_closed_pipe(&mut self, written: io::Result<()>) -> Result<()> {
+        match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
-            outcome => outcome?,
+            _ => written?,
         }
         Ok(())
     }
 
-    pub fn add(&mut self, board: &Board, report: &Report) -> Result<()> {
-        let lead = if self.printed() == 0 { "{\"boards\":[\n" } else { ",\n" };
-        self.boards += 1;
-        self.wrong += usize::from(!report.is_solution());
-        let (number, size) = (self.boards, board.size());
-        if self.only_wrong && report.is_solution() {
-            return Ok(());
+    fn summary(&self) -> String {
+        match (self.boards, self.wrong) {
+            (0, _) => "the list has no boards\n".to_owned(),
+            (1, _) => String::new(),
+            (boards, 0) => format!("all {boards} boards are solutions\n"),
+            (boards, 1) => format!("1 of {boards} boards is wrong\n"),
+            (boards, wrong) => format!("{wrong} of {boards} boards are wrong\n"),
         }
-        if !self.is_json {
-            return self.print(|out| writeln!(out, "board {number} ({size}): {report}"));
+    }
+
+    fn summary_of_all(&self, is_right: bool, omissions: Omissions) -> Result<String> {
+        let Omissions { repeated, missing, missing_count, total, .. } = omissions;
+        let mut lines = Vec::new();
+        for (again, first) in &repeated {
+            lines.push(format!("board {} repeats board {}", again + 1, first + 1));
         }
-        let fault = |fault: &queens::Fault| {
-            let squares: Vec<_> = fault.squares().iter().map(|square| [square.row, square.col]).collect();
-            json!({"kind": fault.kind(), "squares": squares, "message": fault.to_string()})
-        };
-        let entry = json!({
-            "board": number,
-            "size": size.to_string(),
-            "solution": report.is_solution(),
-            "faults": report.faults().iter().map(fault).collect::<Value>(),
-            "fault_count": report.fault_count().to_string(),
-        });
-        self.print(|out| write!(out, "{lead}{entry}"))
-    }
-
-    fn printed(&self) -> usize {
-        if self.only_wrong { self.wrong } else { self.boards }
-    }
-
-    pub fn finish(mut self, omissions: Option<Omissions>) -> Result<Answer> {
-        let is_right = self.wrong == 0
-            && omissions.as_ref().is_none_or(|it| it.repeated.is_empty() && it.missing_count == Some(0.into()));
-        let text =
-            if self.is_json { self.json_summary(is_right, omissions)? } else { self.summary(is_right, omissions)? };
-        self.print(|out| out.write_all(text.as_bytes()).and_then(|()| out.flush()))?;
-        Ok(if is_right { Answer::Yes } else { Answer::No })
-    }
-
-    fn summary(&self, is_right: bool, omissions: Option<Omissions>) -> Result<String> {
-        let Self { boards, wrong, .. } = *self;
-        let Some(Omissions { repeated, missing, missing_count, total, .. }) = omissions else {
-            return Ok(match (boards, wrong) {
-                (1, _) => String::new(),
-                (0, _) => "the list has no boards\n".to_owned(),
-                (_, 0) => format!("all {boards} boards are solutions\n"),
-                _ => format!("{wrong} of {boards} boards {} wrong\n", if wrong == 1 { "is" } else { "are" }),
-            });
-        };
-        let mut text: String = repeated
-            .iter()
-            .map(|(again, first)| format!("board {} repeats board {}\n", again + 1, first + 1))
-            .collect();
         for board in &missing {
-            text += &format!("missing: {}\n", one_line(board)?);
+            lines.push(format!("missing: {}", one_line(board)?));
         }
-        if missing_count != Some((missing.len() as u128).into()) {
-            text += &format!("only {} missing boards are named; --limit changes that\n", missing.len());
+        let named = missing.len();
+        if missing_count != Some(Count::from(named as u128)) {
+            lines.push(format!("only {named} missing boards are named; --limit changes that"));
         }
-        let [total, missing_count] =
-            [total, missing_count].map(|count| count.map_or("many".to_owned(), |it| it.to_string()));
-        Ok(text
-            + &match is_right {
-                true => format!("complete: all {total} solutions, each once\n"),
-                false => format!(
-                    "incomplete or wrong: {boards} boards for {total} solutions; {wrong} wrong, {} repeated, {missing_count} missing\n",
-                    repeated.len()
-                ),
-            })
+        let in_words = |count: Option<Count>| count.map_or("many".to_owned(), |it| it.to_string());
+        let total = in_words(total);
+        lines.push(if is_right {
+            format!("complete: all {total} solutions, each once")
+        } else {
+            format!(
+                "incomplete or wrong: {} boards for {total} solutions; {} wrong, {} repeated, \
+                 {} missing",
+                self.boards,
+                self.wrong,
+                repeated.len(),
+                in_words(missing_count)
+            )
+        });
+        Ok(lines.join("\n") + "\n")
     }
 
     fn json_summary(&self, is_right: bool, omissions: Option<Omissions>) -> Result<String> {
-        let mut summary = json!({"ok": is_right, "checked": self.boards.to_string(), "wrong": self.wrong.to_string()});
+        let mut summary = SummaryJson {
+            ok: is_right,
+            checked: self.boards.to_string(),
+            wrong: self.wrong.to_string(),
+            ..SummaryJson::default()
+        };
         if let Some(Omissions { repeated, missing, missing_count, total, .. }) = omissions {
-            summary["repeated"] =
-                repeated.iter().map(|(again, first)| json!({"board": again + 1, "first": first + 1})).collect();
-            summary["missing"] = missing.iter().map(one_line).collect::<Result<_>>()?;
-            summary["missing_count"] = missing_count.map(|count| count.to_string()).into();
-            summary["solutions"] = total.map(|count| count.to_string()).into();
+            let repeat = |(again, first)| RepeatJson { board: again + 1, first: first + 1 };
+            summary.repeated = Some(repeated.into_iter().map(repeat).collect());
+            summary.missing = Some(missing.iter().map(one_line).collect::<Result<_>>()?);
+            summary.missing_count = Some(missing_count.map(|count| count.to_string()));
+            summary.solutions = Some(total.map(|count| count.to_string()));
         }
-        let lead = if self.printed() == 0 { "{\"boards\":[" } else { "\n" };
-        Ok(format!("{lead}],{}\n", &summary.to_string()[1..]))
+        // The verdicts were streamed, so the summary's fields go on in the object that they opened.
+        let lead = if self.printed == 0 { "{\"boards\":[" } else { "\n" };
+        let summary = json::text(&summary);
+        Ok(format!("{lead}],{}\n", summary.trim_start_matches('{')))
     }
 }
 

@@ -31,7 +31,10 @@ fn every_text_format_is_read_back() {
         }
     }
     for n in [0, 3] {
-        assert_eq!(run_with(&format!("check --all --size {n}"), &out(&format!("list {n}"))).status, 0);
+        assert_eq!(
+            run_with(&format!("check --all --size {n}"), &out(&format!("list {n}"))).status,
+            0
+        );
     }
 }
 
@@ -42,11 +45,14 @@ fn check_all_names_wrong_repeated_and_missing_boards_in_any_order() {
     assert_eq!(run_with("check --all", &lines.join("\n")).status, 0);
 
     let partial = run_with("check --all", &lines[..52].join("\n"));
-    let named: Vec<_> = partial.out.lines().filter_map(|line| line.strip_prefix("missing: ")).rev().collect();
+    let named: Vec<_> =
+        partial.out.lines().filter_map(|line| line.strip_prefix("missing: ")).rev().collect();
     assert_eq!((partial.status, &named[..]), (1, &lines[52..]));
 
-    let report =
-        run_with("check --all --format json", &format!("{}\n0 1 2 3 4 5 6 7\n{}", lines[1..].join("\n"), lines[2]));
+    let report = run_with(
+        "check --all --format json",
+        &format!("{}\n0 1 2 3 4 5 6 7\n{}", lines[1..].join("\n"), lines[2]),
+    );
     let json: serde_json::Value = serde_json::from_str(&report.out).unwrap();
     assert_eq!((report.status, &json["ok"], &json["solutions"]), (1, &false.into(), &"92".into()));
     assert_eq!(json["boards"][0]["board"], 92);
@@ -58,7 +64,9 @@ fn check_all_names_wrong_repeated_and_missing_boards_in_any_order() {
 fn check_all_does_not_wait_for_a_long_count() {
     let ran = run_with("check --all --limit 2", &out("solve 30"));
     assert!(
-        ran.status == 1 && ran.out.matches("missing: ").count() == 2 && ran.out.contains("many missing"),
+        ran.status == 1
+            && ran.out.matches("missing: ").count() == 2
+            && ran.out.contains("many missing"),
         "{ran:?}"
     );
 }
@@ -117,7 +125,17 @@ fn solve_gives_a_board_or_a_proof_and_never_mistakes_a_time_limit_for_one() {
 }
 
 #[test]
+fn cures_are_worded_as_options() {
+    fails("count 8 --place Nb4", 2, "name all its pieces with --pieces");
+    assert!(run_with("convert", "[1,3,3,2]").err.contains("--base 0 or --base 1"));
+    assert!(run_with("convert", "[[0,1],[1,0]]").err.contains("--from grid"));
+    assert!(run_with("check", "N").out.contains("name the pieces with --pieces"));
+}
+
+#[test]
 fn a_large_list_points_to_any_order() {
     assert!(run("list 200 --limit 1 --time-limit 0.1").err.contains("--any-order"));
-    assert!(run_with("check", &out("list 1000 --limit 5 --any-order")).out.contains("all 5 boards"));
+    assert!(
+        run_with("check", &out("list 1000 --limit 5 --any-order")).out.contains("all 5 boards")
+    );
 }

@@ -4,7 +4,7 @@ mod common;
 
 use std::io::{BufRead, BufReader};
 
-use common::{command, fails, out, run};
+use common::{command, fails, out};
 
 #[test]
 fn every_format_prints_as_documented() {
@@ -55,9 +55,19 @@ fn a_bad_size_gets_one_line() {
 fn a_count_of_days_says_so_and_a_time_limit_is_no_answer() {
     fails("count 30 --time-limit 0.1", 3, "days");
     assert!(!fails("count 30 --time-limit 0.1 --quiet", 3, "time limit").err.contains("days"));
-    let ran = run("list 18 --format json --time-limit 0.05");
-    assert_eq!(ran.status, 3);
-    assert!(ran.out.is_empty() || serde_json::from_str::<Vec<Vec<String>>>(&ran.out).is_ok());
+}
+
+#[test]
+fn a_list_that_runs_out_of_time_is_still_whole_json() {
+    // Nothing reads the pipe until the time is up, so the output stays small.
+    let child = command("list 20 --format json --time-limit 1").spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    let boards: Vec<Vec<String>> = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(!boards.is_empty());
+    let same_number = format!("list 20 --format json --limit {}", boards.len());
+    assert_eq!(out(&same_number).into_bytes(), output.stdout);
 }
 
 #[test]
@@ -76,7 +86,12 @@ fn ctrl_c_exits_with_130() {
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
     notes.next().unwrap().unwrap();
     assert!(
-        std::process::Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success()
+        std::process::Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -INT {}", child.id()))
+            .status()
+            .unwrap()
+            .success()
     );
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]));

@@ -2,9 +2,10 @@
 
 mod common;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::{command, fails, out, run};
 use tempfile::TempDir;
@@ -30,7 +31,9 @@ fn finished(n: usize) -> (TempDir, String, PathBuf, String) {
 
 fn recorded(folder: &str) -> usize {
     let status = run(&format!("run status {folder}")).out;
-    status.split_once("done:").map_or(0, |(_, rest)| rest.split_whitespace().next().unwrap().parse().unwrap())
+    status
+        .split_once("done:")
+        .map_or(0, |(_, rest)| rest.split_whitespace().next().unwrap().parse().unwrap())
 }
 
 fn sealed(text: &str) -> String {
@@ -43,27 +46,46 @@ fn forged(text: &str, mut change: impl FnMut(u128) -> u128) -> String {
         let fields: Vec<_> = line.split(' ').collect();
         sealed(&format!("{} {}", fields[..3].join(" "), change(fields[3].parse().unwrap())))
     };
-    text.split_inclusive('\n').take(1).map(String::from).chain(text.lines().skip(1).map(forge)).collect()
+    text.split_inclusive('\n')
+        .take(1)
+        .map(String::from)
+        .chain(text.lines().skip(1).map(forge))
+        .collect()
+}
+
+/// Every whole line of a run's files, but for their headers.
+fn records(folder: &str) -> Vec<String> {
+    let texts = files(folder).into_iter().map(|file| fs::read_to_string(file).unwrap());
+    let whole_lines = |text: String| -> Vec<String> {
+        let lines = text.split_inclusive('\n').skip(1);
+        lines.filter(|line| line.ends_with('\n')).map(String::from).collect()
+    };
+    texts.flat_map(whole_lines).collect()
 }
 
 #[test]
 fn twenty_kills_lose_no_recorded_work() {
-    let ((_keep, name), mut random, mut before) = (folder(), 1850u64, 0);
-    let start = Instant::now();
-    out("count 17 --threads 2");
-    // Scaled to this machine, so that the kills land all through a count some twenty times as long.
-    let longest = start.elapsed().min(Duration::from_secs(1));
-    for _ in 0..20 {
-        let mut child = command(&format!("count 19 --run {name} --threads 2")).spawn().unwrap();
-        random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        std::thread::sleep(longest.mul_f64((random >> 40) as f64 / f64::from(1 << 24)));
+    let (_keep, name) = folder();
+    let mut seen = BTreeSet::new();
+    for kill in 0..20 {
+        let mut child = command(&format!("count 20 --run {name} --threads 1")).spawn().unwrap();
+        while records(&name).len() == seen.len() {
+            assert!(child.try_wait().unwrap().is_none(), "it ended with nothing new recorded");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        // Different waits make the kills land at different points of a batch.
+        std::thread::sleep(Duration::from_millis(kill));
         child.kill().and_then(|()| child.wait()).unwrap();
-        let now = recorded(&name);
-        assert!(now >= before);
-        before = now;
+
+        let now = BTreeSet::from_iter(records(&name));
+        assert!(now.is_superset(&seen) && now.len() > seen.len());
+        assert_eq!(recorded(&name), now.len());
+        fails(&format!("run total {name}"), 3, "missing");
+        seen = now;
     }
-    assert_eq!(out(&format!("count 19 --run {name}")), "4968057848\n");
-    assert_eq!(out(&format!("run total {name}")), "4968057848\n");
+    assert_eq!(out(&format!("count 20 --run {name}")), "39029188884\n");
+    assert_eq!(out(&format!("run total {name}")), "39029188884\n");
+    assert_eq!(records(&name).len(), recorded(&name), "some unit was counted twice");
 }
 
 #[test]
@@ -75,7 +97,10 @@ fn every_small_board_can_be_recorded() {
             out(&format!("count {n} --run {name} --up-to-symmetry")),
             out(&format!("count {n} --up-to-symmetry"))
         );
-        assert!(out(&format!("run audit {name} --divisibility")).contains("0 wrong\nthe divisibility check holds"));
+        assert!(
+            out(&format!("run audit {name} --divisibility"))
+                .contains("0 wrong\nthe divisibility check holds")
+        );
     }
 }
 
@@ -112,8 +137,16 @@ fn a_truncated_ledger_is_redone() {
 fn any_altered_digit_is_refused() {
     let (_keep, name, file, text) = finished(8);
     for (at, digit) in text.char_indices().filter(|(_, mark)| mark.is_ascii_digit()) {
-        fs::write(&file, format!("{}{}{}", &text[..at], (digit as u8 - b'0' + 1) % 10, &text[at + 1..])).unwrap();
-        fails(&format!("run total {name}"), 2, &format!("line {}", text[..at].matches('\n').count() + 1));
+        fs::write(
+            &file,
+            format!("{}{}{}", &text[..at], (digit as u8 - b'0' + 1) % 10, &text[at + 1..]),
+        )
+        .unwrap();
+        fails(
+            &format!("run total {name}"),
+            2,
+            &format!("line {}", text[..at].matches('\n').count() + 1),
+        );
     }
     fails(&format!("count 8 --run {name}"), 2, "damaged");
 }
@@ -141,7 +174,12 @@ fn an_audit_finds_a_forged_record() {
     let mut extra = 3;
     fs::write(&file, forged(&text, |thirds| thirds + std::mem::take(&mut extra))).unwrap();
     let audit = run(&format!("run audit {name}"));
-    assert!(audit.status == 1 && audit.out.contains("mismatch in unit") && audit.out.contains("1 wrong"), "{audit:?}");
+    assert!(
+        audit.status == 1
+            && audit.out.contains("mismatch in unit")
+            && audit.out.contains("1 wrong"),
+        "{audit:?}"
+    );
     let audit = run(&format!("run audit {name} --samples 0 --divisibility"));
     assert!(audit.status == 1 && audit.out.contains("check fails"), "{audit:?}");
 }
@@ -150,15 +188,23 @@ fn an_audit_finds_a_forged_record() {
 fn a_made_up_ledger_totals_past_64_bits() {
     let (_keep, name, file, text) = finished(12);
     fs::write(&file, forged(&text, |_| 3 << 70)).unwrap();
-    assert_eq!(out(&format!("run total {name}")), format!("{}\n", (text.lines().count() as u128 - 1) << 70));
+    assert_eq!(
+        out(&format!("run total {name}")),
+        format!("{}\n", (text.lines().count() as u128 - 1) << 70)
+    );
 }
 
-/// These were written by the first release. They pin the format, the plan, the weights and the dealing of shards.
+/// These were written by the first release. They pin the format, the plan, the weights and the
+/// dealing of shards.
 #[test]
 fn version_1_ledgers_still_open_and_mean_the_same() {
     for (n, total) in [(16, "14772512\n"), (17, "95815104\n")] {
-        let (fixture, (_keep, rest)) = (format!("tests/ledger-v1/{n}"), folder());
-        assert!(out(&format!("run audit {fixture} --samples 9999 --kernel portable")).contains(": 0 wrong"));
+        let fixture = format!("tests/ledger-v1/{n}");
+        let (_keep, rest) = folder();
+        assert!(
+            out(&format!("run audit {fixture} --samples 9999 --kernel portable"))
+                .contains(": 0 wrong")
+        );
         assert!(out(&format!("run status {fixture} --shards 4")).contains("in shards: 1-3 of 4"));
         (1..4).for_each(|index| drop(out(&format!("count {n} --run {rest} --shard {index}/4"))));
         assert_eq!(out(&format!("run total {fixture} {rest}")), total);
@@ -169,7 +215,10 @@ fn version_1_ledgers_still_open_and_mean_the_same() {
 #[test]
 fn a_disk_that_takes_no_more_gives_an_error_and_the_run_resumes() {
     let (_keep, name) = folder();
-    let script = format!("trap '' XFSZ; ulimit -f 1; exec '{}' count 16 --run {name}", env!("CARGO_BIN_EXE_queens"));
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 1; exec '{}' count 16 --run {name}",
+        env!("CARGO_BIN_EXE_queens")
+    );
     let full = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
     assert_eq!((full.status.code(), &full.stdout[..]), (Some(2), &b""[..]));
     assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write to"));
@@ -181,10 +230,16 @@ fn a_disk_that_takes_no_more_gives_an_error_and_the_run_resumes() {
 fn the_slurm_script_counts_its_shard_wherever_the_folder_is() {
     let (keep, _) = folder();
     let awkward = keep.path().join("it's a $(folder)");
-    let printed =
-        command("run slurm --size 14 --tasks 3 --print").arg(&awkward).args(["--", "--comment=a b"]).output().unwrap();
+    let printed = command("run slurm --size 14 --tasks 3 --print")
+        .arg(&awkward)
+        .args(["--", "--comment=a b"])
+        .output()
+        .unwrap();
     let script = String::from_utf8(printed.stdout).unwrap();
-    assert!(script.contains("#SBATCH --array=0-2\n") && script.contains("#SBATCH \"--comment=a b\"\n"), "{script}");
+    assert!(
+        script.contains("#SBATCH --array=0-2\n") && script.contains("#SBATCH \"--comment=a b\"\n"),
+        "{script}"
+    );
     for task in ["0", "1", "2"] {
         assert!(
             std::process::Command::new("sh")

@@ -11,22 +11,41 @@ use common::{command, fails, out};
 #[test]
 fn a_trace_names_the_attacker() {
     let text = out("trace 4 --limit 1");
-    assert!(text.starts_with("try a4\nplace a4\n  try a3\n  reject a3: the queen on a4 attacks it along a column\n"));
+    assert!(text.starts_with(
+        "try a4\nplace a4\n  try a3\n  reject a3: the queen on a4 attacks it along a column\n"
+    ));
     assert!(text.ends_with("solution 1: b4 d3 a2 c1\n"));
     assert!(out("trace 4 --block a4 --place c1").contains("reject a4: it is blocked"));
-    assert!(out("trace 2 --strategy rows").contains("the board is full, but a2 attacks a1 along a column"));
+    assert!(
+        out("trace 2 --strategy rows")
+            .contains("the board is full, but a2 attacks a1 along a column")
+    );
     let lines = out("trace 8 --limit 1 --format jsonl");
-    let events: Vec<serde_json::Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let events: Vec<serde_json::Value> =
+        lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let count = |event: &str| events.iter().filter(|it| it["event"] == event).count();
-    assert_eq!([count("try"), count("place"), count("undo"), count("solution")], [876, 113, 105, 1]);
+    assert_eq!(
+        [count("try"), count("place"), count("undo"), count("solution")],
+        [876, 113, 105, 1]
+    );
 }
 
 #[test]
 fn compare_skips_the_hopeless_and_ends_with_the_fast_counter() {
     let table = out("compare 10");
-    let row = |name| table.lines().find(|line| line.starts_with(name)).unwrap().split_whitespace().collect::<Vec<_>>();
+    let row = |name| {
+        table
+            .lines()
+            .find(|line| line.starts_with(name))
+            .unwrap()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+    };
     assert_eq!(row("scan")[1..4], ["724", "35,538", "348,150"]);
-    assert_eq!([row("brute")[1], row("rows")[1], row("fast counter")[2]], ["skipped:", "skipped:", "724"]);
+    assert_eq!(
+        [row("brute")[1], row("rows")[1], row("fast counter")[2]],
+        ["skipped:", "skipped:", "724"]
+    );
 }
 
 #[test]
@@ -44,7 +63,8 @@ struct Server(Child, String);
 
 impl Server {
     fn start() -> Self {
-        let (mut child, mut line) = (command("serve --port 0 --no-open").spawn().unwrap(), String::new());
+        let mut child = command("serve --port 0 --no-open").spawn().unwrap();
+        let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         Self(child, line.trim().trim_start_matches("http://").trim_end_matches('/').to_owned())
     }
@@ -76,7 +96,8 @@ impl Drop for Server {
 fn the_server_keeps_its_limits() {
     let server = Server::start();
     assert!(server.1.starts_with("127.0.0.1:"));
-    let (heavy, silent) = (server.send("/api/count?n=24", "localhost"), TcpStream::connect(&server.1).unwrap());
+    let heavy = server.send("/api/count?n=24", "localhost");
+    let silent = TcpStream::connect(&server.1).unwrap();
     assert!(server.get("/").contains("<title>queens</title>"));
     assert!(server.get("/api/count?n=8&place=4:1,3:3").ends_with(r#"{"count":"2"}"#));
     assert!(reply(server.send("/", "queens.invalid")).starts_with("HTTP/1.1 403"));

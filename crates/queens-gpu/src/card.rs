@@ -7,7 +7,7 @@ use queens::{Error, Result};
 use wgpu::{Buffer, BufferUsages, ComputePipeline, DeviceType};
 
 #[derive(Debug)]
-pub struct Card {
+pub struct OpenCard {
     pub info: wgpu::AdapterInfo,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -19,11 +19,11 @@ pub struct Card {
 
 pub fn failure(cause: impl std::fmt::Display) -> Error {
     let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-    let cure = "any ledger is intact, so run the same command again, or use --kernel auto";
+    let cure = "any ledger is intact, so run the same command again, or use ‹kernel auto›";
     Error::Io(std::io::Error::other(format!("the graphics card failed: {cause}; {cure}")))
 }
 
-impl Card {
+impl OpenCard {
     pub fn open() -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let ranking = [
@@ -34,21 +34,35 @@ impl Card {
             DeviceType::Cpu,
         ];
         let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
-        let rank = |adapter: &wgpu::Adapter| ranking.iter().position(|&kind| kind == adapter.get_info().device_type);
+        let rank = |adapter: &wgpu::Adapter| {
+            ranking.iter().position(|&kind| kind == adapter.get_info().device_type)
+        };
         let Some(adapter) = adapters.into_iter().min_by_key(rank) else {
-            let cure = "install a Vulkan, Metal or Direct3D 12 driver, or use --kernel auto";
+            let cure = "install a Vulkan, Metal or Direct3D 12 driver, or use ‹kernel auto›";
             return Err(Error::Invalid(format!("no graphics adapter was found; {cure}")));
         };
         let limits = adapter.limits();
-        let wanted = wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).map_err(failure)?;
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&wanted)).map_err(failure)?;
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
+        let on_error = fault.clone();
+        let on_loss = fault.clone();
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            drop(on_error.set(error.to_string()))
+        }));
         device.set_device_lost_callback(move |reason, why| {
             drop(on_loss.set(format!("the device was lost ({reason:?}) {why}")))
         });
-        Ok(Self { info: adapter.get_info(), device, queue, limits, pipelines: Mutex::default(), fault })
+        Ok(Self {
+            info: adapter.get_info(),
+            device,
+            queue,
+            limits,
+            pipelines: Mutex::default(),
+            fault,
+        })
     }
 
     pub fn check(&self) -> Result<()> {
@@ -63,7 +77,9 @@ impl Card {
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: None,
-                module: &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+                module: &self
+                    .device
+                    .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
                 entry_point: None,
                 compilation_options: wgpu::PipelineCompilationOptions {
                     zero_initialize_workgroup_memory: false,
@@ -77,13 +93,20 @@ impl Card {
 
     /// A buffer of zeros.
     pub fn buffer(&self, words: usize, usage: BufferUsages) -> Result<Buffer> {
-        let (size, most) =
-            (4 * words as u64, self.limits.max_storage_buffer_binding_size.min(self.limits.max_buffer_size));
+        let size = 4 * words as u64;
+        let most = self.limits.max_storage_buffer_binding_size.min(self.limits.max_buffer_size);
         if size > most {
-            return Err(failure(format!("it allows buffers of {most} bytes, and this count needs {size}")));
+            return Err(failure(format!(
+                "it allows buffers of {most} bytes, and this count needs {size}"
+            )));
         }
         let usage = usage | BufferUsages::COPY_DST;
-        Ok(self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
+        Ok(self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        }))
     }
 
     pub fn upload(&self, words: &[u32]) -> Result<Buffer> {

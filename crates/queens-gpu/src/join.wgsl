@@ -1,9 +1,10 @@
-// The bit-sliced join. Constants come before this text: THREADS, LANES, RUNS_PER_THREAD, LARGEST_CELL,
-// DIAGONALS, ROWS and WIDTH.
+// The bit-sliced join. Constants come before this text: THREADS, LANES, RUNS_PER_THREAD,
+// LARGEST_CELL, DIAGONALS, ROWS and WIDTH.
 //
-// A workgroup takes LANES quads of members. It tabulates, for each pair of the probes' rows and each choice of two
-// columns, the members that survive. Then each team of LANES threads takes a run of probes. A team reads one table
-// entry from consecutive addresses, so with eight lanes it meets no bank conflict.
+// A workgroup takes LANES quads of members. It tabulates, for each pair of the probes' rows and
+// each choice of two columns, the members that survive. Then each team of LANES threads takes a run
+// of probes. A team reads one table entry from consecutive addresses, so with eight lanes it meets
+// no bank conflict.
 
 struct Job {
     first_block: u32,
@@ -13,8 +14,9 @@ struct Job {
 
 @group(0) @binding(0) var<storage, read> job: Job;
 @group(0) @binding(1) var<storage, read> members: array<vec4<u32>>;
-// Three lists, end to end. For each square of the probes' rows: its two diagonals. For each run and one more: its
-// column set and its first probe. For each probe: six bytes of table entries, then its 16 most central diagonals.
+// Three lists, end to end. For each square of the probes' rows: its two diagonals. For each run and
+// one more: its column set and its first probe. For each probe: six bytes of table entries, then
+// its 16 most central diagonals.
 @group(0) @binding(2) var<storage, read> probes: array<vec2<u32>>;
 @group(0) @binding(3) var<storage, read_write> tally: array<atomic<u32>>;
 // The first word is set if any count does not fit.
@@ -44,7 +46,8 @@ fn join(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     for (var entry = team; entry < ENTRIES; entry += TEAMS) {
         let row = entry / PER_PAIR * 2u;
         let columns = entry % PER_PAIR;
-        let lost = attacked(quad, row, columns % max(WIDTH, 1u)) | attacked(quad, row + 1u, columns / max(WIDTH, 1u));
+        let lost = attacked(quad, row, columns % max(WIDTH, 1u))
+            | attacked(quad, row + 1u, columns / max(WIDTH, 1u));
         table[entry * LANES + lane] = present & ~lost;
     }
     workgroupBarrier();
@@ -52,7 +55,8 @@ fn join(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     let cells = members[quad + DIAGONALS + 1u];
     let common_diagonals = members[quad + DIAGONALS + 2u].x << 16u;
     let first_run = group.y * TEAMS * RUNS_PER_THREAD;
-    for (var run = first_run + team; run < min(job.runs, first_run + TEAMS * RUNS_PER_THREAD); run += TEAMS) {
+    let end_run = min(job.runs, first_run + TEAMS * RUNS_PER_THREAD);
+    for (var run = first_run + team; run < end_run; run += TEAMS) {
         let start = probes[ROWS * WIDTH + run];
         let end = probes[ROWS * WIDTH + run + 1u].y;
         var counts = vec4(0u);
@@ -81,7 +85,8 @@ fn survivors(pair: u32, code: u32, lane: u32) -> vec4<u32> {
     return table[(pair * PER_PAIR + (code & 255u)) * LANES + lane];
 }
 
-// A run adds at most 2¹⁵, so a cell cannot wrap without first being seen past the 16 bits that `combine` allows.
+// A run adds at most 2¹⁵, so a cell cannot wrap without first being seen past the 16 bits that
+// `combine` allows.
 fn add(cell: u32, count: u32) {
     if count != 0u && atomicAdd(&tally[cell], count) + count > LARGEST_CELL {
         atomicStore(&totals[0], 1u);

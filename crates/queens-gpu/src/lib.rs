@@ -1,4 +1,5 @@
-//! Runs the bit-sliced join of the `queens` counter on a graphics card. It needs the cargo feature `gpu`.
+//! Runs the bit-sliced join of the `queens` counter on a graphics card. It needs the cargo feature
+//! `gpu`.
 //!
 //! ```no_run
 //! # #[cfg(feature = "gpu")] {
@@ -8,8 +9,8 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 //!
-//! `docs/gpu.md` has the design. The `queens` crate keeps the plan and makes the lists; `members` bit-slices them,
-//! `session` sends them to the card, and the two shaders join them and add up.
+//! `docs/gpu.md` has the design. The `queens` crate keeps the plan and makes the lists; `members`
+//! bit-slices them, `session` sends them to the card, and the two shaders join them and add up.
 #![cfg(feature = "gpu")]
 
 mod card;
@@ -22,12 +23,13 @@ use queens::{Count, Problem, Result, Work};
 
 /// A graphics card that is ready to count.
 #[derive(Clone, Debug)]
-pub struct Gpu(Arc<card::Card>);
+pub struct Gpu(Arc<card::OpenCard>);
 
 impl Gpu {
-    /// The best adapter that is present: a discrete card, else an integrated one, else a software one.
+    /// The best adapter that is present: a discrete card, else an integrated one, else a software
+    /// one.
     pub fn open() -> Result<Self> {
-        card::Card::open().map(|card| Self(Arc::new(card)))
+        card::OpenCard::open().map(|card| Self(Arc::new(card)))
     }
 
     /// The adapter, its interface and its driver.
@@ -46,15 +48,18 @@ impl Gpu {
         queens::offload::attach(work, Arc::new(self.clone()))
     }
 
-    /// Counts an even slice and a lopsided one of an n × n board here and on the CPU, and fails if they differ.
-    /// Returns their sum.
+    /// Counts an even slice and a lopsided one of an n × n board here and on the CPU, and fails if
+    /// they differ. Returns their sum.
     pub fn verify(&self, n: usize, work: &Work) -> Result<Count> {
-        let (problem, mut sum) = (Problem::queens(n)?, 0);
+        let problem = Problem::queens(n)?;
+        let mut sum = 0;
         for extra in [0, 1] {
             // Spreading a colour's rows evenly over the board leaves it many placements.
             let rows = |parity: usize, lines: usize, queens: usize| -> u64 {
                 (0..queens.min(lines))
-                    .map(|queen| 1 << (2 * ((2 * queen + parity) * lines / (2 * queens.min(lines))) + parity))
+                    .map(|queen| {
+                        1 << (2 * ((2 * queen + parity) * lines / (2 * queens.min(lines))) + parity)
+                    })
                     .sum()
             };
             let on_odd_rows = (n / 2).div_ceil(2) + extra;
@@ -73,8 +78,8 @@ impl Gpu {
 }
 
 impl queens::offload::Card for Gpu {
-    fn session(&self) -> Box<dyn queens::offload::Session> {
-        Box::new(session::Session::new(self.0.clone()))
+    fn session(&self) -> Box<dyn queens::offload::CardSession> {
+        Box::new(session::GpuSession::new(self.0.clone()))
     }
 }
 

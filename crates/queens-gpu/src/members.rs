@@ -1,4 +1,5 @@
-//! Bit-slices members for the card: 32 placements of one column set to a word, and four words to a thread.
+//! Bit-slices members for the card: 32 placements of one column set to a word, and four words to a
+//! thread.
 
 use queens::offload::Placements;
 
@@ -7,7 +8,7 @@ pub const MAX_LANES: usize = 8;
 
 /// Up to 32 placements that add to the same cell.
 #[derive(Clone)]
-struct Word {
+struct MemberWord {
     start: u32,
     len: u32,
     cell: u32,
@@ -18,10 +19,11 @@ struct Word {
 #[derive(Default)]
 pub struct Members {
     diagonals: Vec<u64>,
-    words: Vec<Word>,
+    words: Vec<MemberWord>,
 }
 
-/// Neighbours in this order, a Gray code with the most central diagonal first, tend to use the same diagonals.
+/// Neighbours in this order, a Gray code with the most central diagonal first, tend to use the same
+/// diagonals.
 fn likeness(diagonals: u16) -> u16 {
     [1, 2, 4, 8].into_iter().fold(diagonals.reverse_bits(), |code, shift| code ^ code >> shift)
 }
@@ -35,16 +37,23 @@ impl Members {
             if group.len() > 32 {
                 group.sort_unstable_by_key(|&diagonals| likeness(diagonals as u16));
             }
-            self.words.extend(group.chunks(32).zip((start as u32..).step_by(32)).map(|(members, start)| Word {
-                start,
-                len: members.len() as u32,
-                cell: (first + set * stride) as u32,
-                shared: members.iter().fold(u16::MAX, |shared, &diagonals| shared & diagonals as u16),
-            }));
+            self.words.extend(group.chunks(32).zip((start as u32..).step_by(32)).map(
+                |(members, start)| {
+                    MemberWord {
+                        start,
+                        len: members.len() as u32,
+                        cell: (first + set * stride) as u32,
+                        shared: members
+                            .iter()
+                            .fold(u16::MAX, |shared, &diagonals| shared & diagonals as u16),
+                    }
+                },
+            ));
         }
     }
 
-    /// The vectors in a quad: one for each diagonal's users, then the members that exist, their cells, and `shared`.
+    /// The vectors in a quad: one for each diagonal's users, then the members that exist, their
+    /// cells, and `shared`.
     pub fn vectors_per_quad(n: usize) -> usize {
         2 * n + 3
     }
@@ -53,11 +62,15 @@ impl Members {
     pub fn slice(mut self, n: usize) -> Vec<u32> {
         self.words.sort_unstable_by_key(|word| likeness(word.shared));
         let len = Self::vectors_per_quad(n);
-        let mut vectors = vec![[0; 4]; self.words.len().div_ceil(4).max(1).next_multiple_of(MAX_LANES) * len];
+        let mut vectors =
+            vec![[0; 4]; self.words.len().div_ceil(4).max(1).next_multiple_of(MAX_LANES) * len];
         for (quad, words) in vectors.chunks_mut(len).zip(self.words.chunks(4)) {
             for (index, word) in words.iter().enumerate() {
-                for (bit, mut diagonals) in
-                    self.diagonals[word.start as usize..][..word.len as usize].iter().copied().enumerate()
+                for (bit, mut diagonals) in self.diagonals[word.start as usize..]
+                    [..word.len as usize]
+                    .iter()
+                    .copied()
+                    .enumerate()
                 {
                     while diagonals != 0 {
                         quad[diagonals.trailing_zeros() as usize][index] |= 1 << bit;
@@ -67,7 +80,8 @@ impl Members {
                 quad[2 * n][index] = u32::MAX >> (32 - word.len);
                 quad[2 * n + 1][index] = word.cell;
             }
-            quad[2 * n + 2][0] = words.iter().fold(u16::MAX, |shared, word| shared & word.shared).into();
+            quad[2 * n + 2][0] =
+                words.iter().fold(u16::MAX, |shared, word| shared & word.shared).into();
         }
         vectors.into_flattened()
     }

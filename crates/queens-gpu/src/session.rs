@@ -7,11 +7,12 @@ use queens::offload::{self, Cells, Placements};
 use queens::{Result, Work};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
-use crate::card::{Card, failure};
+use crate::card::{OpenCard, failure};
 use crate::members::{MAX_LANES, Members};
 
 const THREADS: usize = 256;
-/// Together these bound a thread's loops well below the 65,535 iterations that software Vulkan allows.
+/// Together these bound a thread's loops well below the 65,535 iterations that software Vulkan
+/// allows.
 const PROBES_PER_RUN: usize = 1024;
 const RUNS_PER_THREAD: usize = 16;
 /// The most that a tally's cell may hold.
@@ -28,7 +29,7 @@ enum Pool {
 }
 
 /// The buffers for one pool and one window of column sets.
-struct Shape {
+struct Buffers {
     n: usize,
     cells: [usize; 3],
     pools: [Pool; 2],
@@ -36,15 +37,15 @@ struct Shape {
     totals: Buffer,
 }
 
-pub struct Session {
-    shape: Option<Shape>,
+pub struct GpuSession {
+    shape: Option<Buffers>,
     queue: Queue,
     largest_cell: u32,
 }
 
 /// Dispatches that are not yet submitted.
 struct Queue {
-    card: Arc<Card>,
+    card: Arc<OpenCard>,
     encoder: Option<CommandEncoder>,
     tests: u64,
     most_tests: u64,
@@ -52,7 +53,8 @@ struct Queue {
 
 impl Queue {
     fn encoder(&mut self) -> &mut CommandEncoder {
-        self.encoder.get_or_insert_with(|| self.card.device.create_command_encoder(&Default::default()))
+        self.encoder
+            .get_or_insert_with(|| self.card.device.create_command_encoder(&Default::default()))
     }
 
     fn dispatch(
@@ -63,11 +65,16 @@ impl Queue {
         tests: u64,
     ) -> Result<()> {
         let resources = buffers.iter().map(|buffer| buffer.as_entire_binding());
-        let entries: Vec<_> =
-            resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let entries: Vec<_> = resources
+            .zip(0..)
+            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
         let layout = &pipeline.get_bind_group_layout(0);
-        let bindings =
-            self.card.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+        let bindings = self.card.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        });
         let mut pass = self.encoder().begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);
@@ -79,13 +86,15 @@ impl Queue {
 
     /// Waits for the work, and sizes the next submission by how long this one took.
     fn submit(&mut self) -> Result<()> {
-        let (commands, start) = (self.encoder.take().map(CommandEncoder::finish), Instant::now());
+        let commands = self.encoder.take().map(CommandEncoder::finish);
+        let start = Instant::now();
         self.card.check()?;
         let submission_index = self.card.queue.submit(commands);
         if submission_index.is_none() {
             return self.card.check().and(Err(failure("it did not take the work")));
         }
-        let waited = self.card.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        let waited =
+            self.card.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         self.card.check().and(waited.map_err(failure))?;
         if start.elapsed() > 2 * STINT {
             self.most_tests = TESTS[0].max(self.most_tests / 2);
@@ -97,8 +106,8 @@ impl Queue {
     }
 }
 
-impl Session {
-    pub fn new(card: Arc<Card>) -> Self {
+impl GpuSession {
+    pub fn new(card: Arc<OpenCard>) -> Self {
         Self {
             shape: None,
             queue: Queue { card, encoder: None, tests: 0, most_tests: TESTS[0] },
@@ -109,28 +118,37 @@ impl Session {
 
 /// The `probes` buffer of `join.wgsl`, and how many runs it has.
 fn pack(probes: &Placements, squares: &[&[u64]]) -> (Vec<u32>, usize) {
-    let mut pairs: Vec<_> =
-        squares.iter().copied().flatten().map(|both| [both.trailing_zeros(), both.ilog2()]).collect();
-    let runs_of =
-        |(ends, set): (&[usize], u32)| (ends[0]..ends[1]).step_by(PROBES_PER_RUN).map(move |start| (set, start));
+    let mut pairs: Vec<_> = squares
+        .iter()
+        .copied()
+        .flatten()
+        .map(|both| [both.trailing_zeros(), both.ilog2()])
+        .collect();
+    let runs_of = |(ends, set): (&[usize], u32)| {
+        (ends[0]..ends[1]).step_by(PROBES_PER_RUN).map(move |start| (set, start))
+    };
     let runs: Vec<_> = probes.starts.windows(2).zip(0..).flat_map(runs_of).collect();
-    let (first, len) = (pairs.len() + runs.len() + 1, probes.starts[probes.starts.len() - 1]);
+    let first = pairs.len() + runs.len() + 1;
+    let len = probes.starts[probes.starts.len() - 1];
     pairs.extend(runs.iter().chain([&(0, len)]).map(|&(set, start)| [set, (first + start) as u32]));
-    let probe = |(&code, &diagonals): (&u64, &u64)| [code as u32, (code >> 32) as u32 | (diagonals as u32) << 16];
+    let probe = |(&code, &diagonals): (&u64, &u64)| {
+        [code as u32, (code >> 32) as u32 | (diagonals as u32) << 16]
+    };
     pairs.extend(probes.codes[..len].iter().zip(&probes.diagonals).map(probe));
     (pairs.into_flattened(), runs.len())
 }
 
 const SHAPED: &str = "the feeder reshapes before anything else";
 
-impl offload::Session for Session {
+impl offload::CardSession for GpuSession {
     fn reshape(&mut self, n: usize, cells: [usize; 3]) -> Result<()> {
         let card = &self.queue.card;
         let tally = || card.buffer(cells.iter().product(), BufferUsages::STORAGE);
-        let totals = card.buffer(1 + 4 * cells[0], BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
+        let totals =
+            card.buffer(1 + 4 * cells[0], BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
         let pools = [(); 2].map(|()| Pool::Growing(Members::default()));
         self.shape = None;
-        self.shape = Some(Shape { n, cells, pools, tallies: [tally()?, tally()?], totals });
+        self.shape = Some(Buffers { n, cells, pools, tallies: [tally()?, tally()?], totals });
         card.check()
     }
 
@@ -149,19 +167,28 @@ impl offload::Session for Session {
         stride: usize,
         work: &Work,
     ) -> Result<()> {
-        let (Shape { n, pools, tallies, totals, .. }, card) =
-            (self.shape.as_mut().expect(SHAPED), self.queue.card.clone());
+        let Buffers { n, pools, tallies, totals, .. } = self.shape.as_mut().expect(SHAPED);
+        let card = self.queue.card.clone();
         if let Pool::Growing(pool) = &mut pools[colour] {
             let words = std::mem::take(pool).slice(*n);
-            pools[colour] = Pool::Resident(card.upload(&words)?, words.len() / 4 / Members::vectors_per_quad(*n));
+            pools[colour] = Pool::Resident(
+                card.upload(&words)?,
+                words.len() / 4 / Members::vectors_per_quad(*n),
+            );
         }
-        let Pool::Resident(members, quads) = &pools[colour] else { unreachable!("it has just been uploaded") };
+        let Pool::Resident(members, quads) = &pools[colour] else {
+            unreachable!("it has just been uploaded")
+        };
 
-        let (rows, width) = (squares.len(), squares.first().map_or(0, |row| row.len()));
+        let rows = squares.len();
+        let width = squares.first().map_or(0, |row| row.len());
         let table_bytes = 16 * (rows / 2 * width * width + rows % 2 * width).max(1);
-        let Some(lanes) = (card.limits.max_compute_workgroup_storage_size as usize / table_bytes).checked_ilog2()
+        let Some(lanes) =
+            (card.limits.max_compute_workgroup_storage_size as usize / table_bytes).checked_ilog2()
         else {
-            return Err(failure(format!("this count needs {table_bytes} bytes of workgroup memory, more than it has")));
+            return Err(failure(format!(
+                "this count needs {table_bytes} bytes of workgroup memory, more than it has"
+            )));
         };
         let lanes = MAX_LANES.min(1 << lanes);
         let constants = [
@@ -177,13 +204,17 @@ impl offload::Session for Session {
         let pipeline = card.pipeline(constants, include_str!("join.wgsl"));
 
         let (words, runs) = pack(probes, squares);
-        let (list, per_block) = (card.upload(&words)?, (lanes * words.len() / 2) as u64);
-        let (blocks, mut first_block) = (if runs == 0 { 0 } else { quads / lanes }, 0);
+        let list = card.upload(&words)?;
+        let per_block = (lanes * words.len() / 2) as u64;
+        let blocks = if runs == 0 { 0 } else { quads / lanes };
+        let mut first_block = 0;
         self.queue.encoder().clear_buffer(&tallies[colour], 0, None);
         while first_block < blocks {
             work.check()?;
             let most = card.limits.max_compute_workgroups_per_dimension as usize;
-            let taken = ((self.queue.most_tests / per_block) as usize).clamp(1, most).min(blocks - first_block);
+            let taken = ((self.queue.most_tests / per_block) as usize)
+                .clamp(1, most)
+                .min(blocks - first_block);
             let job = card.upload(&[first_block, runs, stride].map(|number| number as u32))?;
             let groups = [taken, runs.div_ceil(THREADS / lanes * RUNS_PER_THREAD)];
             self.queue.dispatch(
@@ -198,13 +229,18 @@ impl offload::Session for Session {
     }
 
     fn combine(&mut self, places: &[Cells]) -> Result<()> {
-        let (Shape { cells: [pool, even, odd], tallies, totals, .. }, card) =
-            (self.shape.as_ref().expect(SHAPED), &self.queue.card);
+        let Buffers { cells: [pool, even, odd], tallies, totals, .. } =
+            self.shape.as_ref().expect(SHAPED);
+        let card = &self.queue.card;
         let mut job = vec![*even as u32, *odd as u32, 0, 0];
         job.extend(
-            places.iter().flat_map(|cells| [cells.sets, cells.ordinary, cells.weights[0], cells.weights[1]]).flatten(),
+            places
+                .iter()
+                .flat_map(|cells| [cells.sets, cells.ordinary, cells.weights[0], cells.weights[1]])
+                .flatten(),
         );
-        let (job, pipeline) = (card.upload(&job)?, card.pipeline(String::new(), include_str!("combine.wgsl")));
+        let job = card.upload(&job)?;
+        let pipeline = card.pipeline(String::new(), include_str!("combine.wgsl"));
         self.queue.dispatch(
             &pipeline,
             &[&job, &tallies[0], &tallies[1], totals],
@@ -220,14 +256,18 @@ impl offload::Session for Session {
         let encoder = self.queue.encoder();
         encoder.copy_buffer_to_buffer(totals, 0, &copy, 0, None);
         encoder.clear_buffer(totals, 0, None);
-        encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
+        encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |outcome| {
+            drop(sender.send(outcome))
+        });
         self.queue.submit()?;
         // Another thread's poll may be the one that runs the callback.
         mapped.recv_timeout(Duration::from_secs(60)).map_err(failure)?.map_err(failure)?;
-        let words: Vec<u32> = bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(failure)?);
+        let words: Vec<u32> =
+            bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(failure)?);
         self.queue.card.check()?;
-        let total =
-            |words: &[u32]| words.iter().zip([0, 32, 16, 48]).map(|(&word, shift)| u128::from(word) << shift).sum();
+        let total = |words: &[u32]| {
+            words.iter().zip([0, 32, 16, 48]).map(|(&word, shift)| u128::from(word) << shift).sum()
+        };
         Ok((words[0] == 0).then(|| words[1..].chunks(4).map(total).collect()))
     }
 }
@@ -235,19 +275,17 @@ impl offload::Session for Session {
 #[test]
 fn a_cell_that_is_too_large_sends_its_work_to_the_cpu() {
     #[derive(Debug)]
-    struct Narrow(Arc<Card>);
+    struct Narrow(Arc<OpenCard>);
     impl offload::Card for Narrow {
-        fn session(&self) -> Box<dyn offload::Session> {
-            Box::new(Session { largest_cell: 2, ..Session::new(self.0.clone()) })
+        fn session(&self) -> Box<dyn offload::CardSession> {
+            Box::new(GpuSession { largest_cell: 2, ..GpuSession::new(self.0.clone()) })
         }
     }
-    let narrow = Narrow(Arc::new(Card::open().unwrap()));
+    let narrow = Narrow(Arc::new(OpenCard::open().unwrap()));
     // One member meets three probes in the same cell.
-    let (mut session, list) = (offload::Card::session(&narrow), |len| Placements {
-        diagonals: vec![0; len],
-        codes: vec![0; len],
-        starts: vec![0, len],
-    });
+    let mut session = offload::Card::session(&narrow);
+    let list =
+        |len| Placements { diagonals: vec![0; len], codes: vec![0; len], starts: vec![0, len] };
     session.reshape(1, [1; 3]).unwrap();
     session.enlist(0, &list(1), 0, 1);
     session.join(0, &list(3), &[], 1, &Work::new()).unwrap();
@@ -258,8 +296,8 @@ fn a_cell_that_is_too_large_sends_its_work_to_the_cpu() {
 
 #[test]
 fn sums_carry_past_32_bits() {
-    use offload::Session as _;
-    let mut session = Session::new(Arc::new(Card::open().unwrap()));
+    use offload::CardSession as _;
+    let mut session = GpuSession::new(Arc::new(OpenCard::open().unwrap()));
     let list = |sets: usize, each: usize| Placements {
         diagonals: vec![0; sets * each],
         codes: vec![0; sets * each],
@@ -270,6 +308,10 @@ fn sums_carry_past_32_bits() {
         session.enlist(colour, &list(64, 31), 0, strides[0]);
         session.join(colour, &list(64, 2100), &[], strides[1], &Work::new()).unwrap();
     }
-    (0..3).for_each(|_| session.combine(&[Cells { sets: [64; 2], ordinary: [64; 2], weights: [[24; 2]; 2] }]).unwrap());
+    (0..3).for_each(|_| {
+        session
+            .combine(&[Cells { sets: [64; 2], ordinary: [64; 2], weights: [[24; 2]; 2] }])
+            .unwrap()
+    });
     assert_eq!(session.totals().unwrap(), Some(vec![3 * 64 * 64 * 24 * (31 * 2100u128).pow(2)]));
 }

@@ -9,7 +9,8 @@ use queens_gpu::Gpu;
 #[test]
 fn totals_are_the_published_ones() {
     let work = Gpu::open().unwrap().attach(Work::new());
-    let totals = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512];
+    let totals =
+        [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512];
     for (n, total) in totals.into_iter().enumerate() {
         assert_eq!(Problem::queens(n).unwrap().count(&work).unwrap(), total, "n = {n}");
     }
@@ -25,7 +26,8 @@ fn even_and_lopsided_slices_match_the_cpu() {
 
 #[test]
 fn one_run_can_mix_the_card_and_the_cpu() {
-    let (folder, on_card) = (tempfile::tempdir().unwrap(), Gpu::open().unwrap().attach(Work::new()));
+    let folder = tempfile::tempdir().unwrap();
+    let on_card = Gpu::open().unwrap().attach(Work::new());
     let mut run = Run::start(&folder, &Problem::queens(15).unwrap()).unwrap();
     run.count(Shard::new(0, 2).unwrap(), &on_card).unwrap();
     run.count(Shard::WHOLE, &Work::new()).unwrap();

@@ -1,50 +1,57 @@
+//! The class `Board`.
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use queens::{Format, Piece, Reader, Size, Square};
 
-use crate::waiting::raised;
-use crate::{Any, options};
+use crate::errors::raised;
+use crate::values::{self, Optional};
 
 /// Rows, columns, pieces and blocked squares. Pickles hold this, so it must not change.
 type Parts = (usize, usize, Vec<(u32, u32, char)>, Vec<(u32, u32)>);
 
 /// Pieces and blocked squares on a board. It prints as a grid, and never changes.
 ///
-/// `Board(text)` reads a list, or text in any form that the `queens` command reads. `n`, `base` and `form` settle text
-/// that could be read in several ways.
-#[pyclass(frozen, eq, ord, hash, module = "pyqueens")]
+/// `Board(text)` reads a list, or text in any form that the `queens` command reads. `n`, `base` and
+/// `form` settle text that could be read in several ways.
+#[pyclass(name = "Board", frozen, eq, ord, hash, module = "pyqueens")]
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Board(pub queens::Board);
+pub struct PyBoard(pub queens::Board);
 
-pub fn reader(size: Option<Size>, base: Any, form: Option<&str>) -> PyResult<Reader> {
+pub fn reader(size: Option<Size>, base: Optional, form: Option<&str>) -> PyResult<Reader> {
     let mut reader = size.map_or(Reader::new(), |size| Reader::new().size(size));
-    if let Some(base) = options::whole("base", base)? {
+    if let Some(base) = values::whole("base", base)? {
         reader = reader.base(base.try_into().unwrap_or(u32::MAX));
     }
-    form.map_or(Ok(reader), |form| Ok(reader.form(form.parse().map_err(raised)?)))
+    if let Some(form) = form {
+        reader = reader.form(form.parse().map_err(raised)?);
+    }
+    Ok(reader)
 }
 
 /// A list is read as Python prints it.
 pub fn read(value: &Bound<PyAny>, reader: Reader) -> PyResult<queens::Board> {
-    if let Ok(board) = value.cast::<Board>() {
+    if let Ok(board) = value.cast::<PyBoard>() {
         return Ok(board.get().0.clone());
     }
     let bytes = match value.cast::<PyBytes>() {
         Ok(bytes) => bytes.as_bytes().to_vec(),
         // NumPy would print a long array with gaps.
-        Err(_) if value.hasattr("tolist")? => value.call_method0("tolist")?.to_string().into_bytes(),
+        Err(_) if value.hasattr("tolist")? => {
+            value.call_method0("tolist")?.to_string().into_bytes()
+        }
         Err(_) => value.to_string().into_bytes(),
     };
     value.py().detach(|| reader.board(&bytes[..])).map_err(raised)
 }
 
 #[pymethods]
-impl Board {
+impl PyBoard {
     #[new]
     #[pyo3(signature = (text, n=None, *, base=None, form=None))]
-    fn new(text: &Bound<PyAny>, n: Any, base: Any, form: Option<&str>) -> PyResult<Self> {
-        let size = n.map(options::size).transpose()?;
+    fn new(text: &Bound<PyAny>, n: Optional, base: Optional, form: Option<&str>) -> PyResult<Self> {
+        let size = n.map(values::size).transpose()?;
         read(text, reader(size, base, form)?)?.of_size(size).map(Self).map_err(raised)
     }
 
@@ -76,8 +83,12 @@ impl Board {
 
     /// The board as `grid`, `perm`, `json`, `jsonl`, `squares`, `fen` or `svg`.
     fn format(&self, name: &str) -> PyResult<String> {
-        let format = name.parse().map(|format| if format == Format::Json { Format::Jsonl } else { format });
-        format.and_then(|format| self.0.format(format)).map_err(raised)
+        let format = match name.parse().map_err(raised)? {
+            // One board is the inner list alone.
+            Format::Json => Format::Jsonl,
+            format => format,
+        };
+        self.0.format(format).map_err(raised)
     }
 
     fn __str__(&self) -> String {
@@ -100,7 +111,8 @@ impl Board {
         let board = &this.get().0;
         let pieces = board.pieces().map(|(at, piece)| (at.row, at.col, piece.letter())).collect();
         let blocked = board.blocked().iter().map(|at| (at.row, at.col)).collect();
-        Ok((this.get_type().getattr("_from_parts")?, ((board.size().rows(), board.size().cols(), pieces, blocked),)))
+        let parts = (board.size().rows(), board.size().cols(), pieces, blocked);
+        Ok((this.get_type().getattr("_from_parts")?, (parts,)))
     }
 
     #[classmethod]
@@ -108,9 +120,11 @@ impl Board {
         let (rows, cols, pieces, blocked) = parts;
         let piece = |(row, col, letter)| Some((Square { row, col }, Piece::from_mark(letter)?));
         let pieces: Option<Vec<_>> = pieces.into_iter().map(piece).collect();
-        let pieces =
-            pieces.ok_or_else(|| PyValueError::new_err("this pickle has an unknown piece; use a newer pyqueens"))?;
+        let pieces = pieces.ok_or_else(|| {
+            PyValueError::new_err("this pickle has an unknown piece; use a newer pyqueens")
+        })?;
         let blocked = blocked.into_iter().map(|(row, col)| Square { row, col });
-        Size::new(rows, cols).and_then(|size| queens::Board::new(size, pieces, blocked)).map(Self).map_err(raised)
+        let size = Size::new(rows, cols).map_err(raised)?;
+        queens::Board::new(size, pieces, blocked).map(Self).map_err(raised)
     }
 }

@@ -1,21 +1,24 @@
+//! The class `_Ledger`.
+
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use queens::run::Run;
 use queens::{Problem, Work};
 
-use crate::waiting::{Job, raised};
-use crate::{integer, options};
+use crate::errors::raised;
+use crate::values::{self, integer};
+use crate::waiting::LongCall;
 
 /// A run's folder, for `pyqueens.dask`.
 #[pyclass(name = "_Ledger", module = "pyqueens._native")]
-pub struct Ledger(Run);
+pub struct PyLedger(Run);
 
 #[pymethods]
-impl Ledger {
+impl PyLedger {
     #[new]
     fn new(folder: PathBuf, n: &Bound<PyAny>) -> PyResult<Self> {
-        let side = options::side(n)?;
+        let side = values::side(n)?;
         n.py().detach(|| Run::start(folder, &Problem::queens(side)?)).map(Self).map_err(raised)
     }
 
@@ -26,7 +29,8 @@ impl Ledger {
     /// Counts a task on one thread.
     #[staticmethod]
     fn perform(py: Python, task: &str) -> PyResult<String> {
-        Job { work: Work::new().threads(1), progress: None }.run(py, |work| Run::perform(task, work))
+        LongCall { work: Work::new().threads(1), progress: None }
+            .run(py, |work| Run::perform(task, work))
     }
 
     fn record(&mut self, lines: &str) -> PyResult<()> {

@@ -1,35 +1,34 @@
-//! Long calls: the work goes to another thread, while Python's waits without the GIL and watches for Ctrl-C.
+//! Long calls: the work goes to another thread, while Python's waits without the GIL and watches
+//! for Ctrl-C.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use queens::{Error, Work};
 
+use crate::errors::raised;
+
+/// How often Ctrl-C is looked for, and progress reported.
 const GLANCE: Duration = Duration::from_millis(50);
 
-pub fn raised(error: Error) -> PyErr {
-    match error {
-        Error::TimedOut => PyTimeoutError::new_err(error.to_string()),
-        Error::Cancelled => PyKeyboardInterrupt::new_err(error.to_string()),
-        Error::Io(error) => error.into(),
-        _ => PyValueError::new_err(error.to_string()),
-    }
-}
-
-pub struct Job {
+pub struct LongCall {
     pub work: Work,
     /// Called now and then with the share that is done.
     pub progress: Option<Py<PyAny>>,
 }
 
-impl Job {
-    pub fn run<T: Send>(&self, py: Python, job: impl FnOnce(&Work) -> queens::Result<T> + Send) -> PyResult<T> {
+impl LongCall {
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&Work) -> queens::Result<T> + Send,
+    ) -> PyResult<T> {
         let (sender, result) = channel();
         std::thread::scope(|scope| {
-            std::thread::Builder::new().spawn_scoped(scope, move || sender.send(job(&self.work)).ok())?;
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || sender.send(job(&self.work)).ok())?;
             let result = self.wait(py, &Mutex::new(result)).inspect_err(|_| self.work.cancel())?;
             result.unwrap_or(Err(Error::Cancelled)).map_err(raised)
         })
@@ -38,7 +37,9 @@ impl Job {
     /// The next message, or None if there will be no more.
     pub fn wait<T: Send>(&self, py: Python, messages: &Mutex<Receiver<T>>) -> PyResult<Option<T>> {
         loop {
-            match py.detach(|| messages.lock().expect("receiving does not panic").recv_timeout(GLANCE)) {
+            let receive =
+                || messages.lock().expect("receiving does not panic").recv_timeout(GLANCE);
+            match py.detach(receive) {
                 Err(RecvTimeoutError::Timeout) => py.check_signals()?,
                 message => return Ok(message.ok()),
             }

@@ -51,7 +51,11 @@ def test_solutions_are_lazy_and_ordered():
 
 def test_a_board_prints_draws_compares_and_pickles():
     board = pyqueens.solve(4)
-    assert (board.rows, board.columns, board.size) == ([".Q..", "...Q", "Q...", "..Q."], [1, 3, 0, 2], (4, 4))
+    assert (board.rows, board.columns, board.size) == (
+        [".Q..", "...Q", "Q...", "..Q."],
+        [1, 3, 0, 2],
+        (4, 4),
+    )
     assert str(board) == "\n".join(board.rows)
     assert board._repr_svg_().startswith("<svg")
     assert {board, Board([2, 4, 1, 3]), Board(board.rows), eval(repr(board))} == {board}
@@ -60,12 +64,17 @@ def test_a_board_prints_draws_compares_and_pickles():
 
 
 def test_a_pickle_from_the_first_release_loads():
-    stored = b"c__builtin__\ngetattr\n(cpyqueens\nBoard\nV_from_parts\ntR((I1\nI2\n(l(I0\nI0\nVK\nta(l(I0\nI1\ntattR."
+    stored = (
+        b"c__builtin__\ngetattr\n(cpyqueens\nBoard\nV_from_parts\ntR"
+        b"((I1\nI2\n(l(I0\nI0\nVK\nta(l(I0\nI1\ntattR."
+    )
     assert pickle.loads(stored).rows == ["K#"]
 
 
 def test_check_explains_and_never_evaluates():
-    assert pyqueens.check("<answer>[['_','Q','_','_'],['_','_','_','Q'],['Q','_','_','_'],['_','_','Q','_']]</answer>")
+    assert pyqueens.check(
+        "<answer>[['_','Q','_','_'],['_','_','_','Q'],['Q','_','_','_'],['_','_','Q','_']]</answer>"
+    )
     report = pyqueens.check([1, 3, 0, 4, 2])
     assert not report
     assert "(row 0) and e2 (row 3)" in report.faults[0]
@@ -100,7 +109,9 @@ def test_errors_name_the_cause(call, error, message):
         call()
 
 
-@pytest.mark.parametrize("call", [lambda: pyqueens.count(26), lambda: next(pyqueens.solutions(300))])
+@pytest.mark.parametrize(
+    "call", [lambda: pyqueens.count(26), lambda: next(pyqueens.solutions(300))]
+)
 def test_ctrl_c_stops_a_call_that_has_released_the_gil(call):
     # The timer's thread could not run if the call held the GIL.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -129,3 +140,13 @@ def test_the_documented_examples_run():
         if "dask" not in code:
             exec(code, names)
     assert names["right"] == 1000
+
+
+def test_cures_are_worded_as_keywords():
+    with pytest.raises(ValueError, match="base=0 or base=1"):
+        pyqueens.Board([1, 3, 3, 2])
+    with pytest.raises(ValueError, match='form="grid"'):
+        pyqueens.Board([[0, 1], [1, 0]])
+    with pytest.raises(ValueError, match="n=8"):
+        pyqueens.Board("b4 d5")
+    assert "with the argument `pieces`" in str(pyqueens.check("N"))

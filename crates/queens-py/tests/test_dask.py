@@ -16,12 +16,17 @@ def client():
         "dashboard_address": None,
         "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
     }
-    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,
+        Client(cluster) as client,
+    ):
         yield client
 
 
 def queens(*arguments):
-    return subprocess.run([QUEENS, *map(str, arguments)], capture_output=True, text=True, check=False).stdout
+    return subprocess.run(
+        [QUEENS, *map(str, arguments)], capture_output=True, text=True, check=False
+    ).stdout
 
 
 def test_a_killed_worker_costs_nothing(client, tmp_path):

@@ -18,16 +18,28 @@ fn main() -> queens::Result<()> {
             let mut run = Run::start(&folder, &problem)?;
             run.count(shard, &one_thread()).and_then(|()| run.total())
         };
-        let seconds = race(5, &[&|| problem.count(&one_thread()).ok(), &|| recorded(Shard::WHOLE).ok().flatten()]);
-        println!("n = {n}: {:.3} s, with a ledger {:.3} s, {:.3}×", seconds[0], seconds[1], seconds[1] / seconds[0]);
+        let seconds = race(
+            5,
+            &[&|| problem.count(&one_thread()).ok(), &|| recorded(Shard::WHOLE).ok().flatten()],
+        );
+        println!(
+            "n = {n}: {:.3} s, with a ledger {:.3} s, {:.3}×",
+            seconds[0],
+            seconds[1],
+            seconds[1] / seconds[0]
+        );
 
         let mut times = [f64::INFINITY; SHARDS];
         for index in (0..SHARDS).cycle().take(3 * SHARDS) {
             let shard = Shard::new(index, SHARDS)?;
             times[index] = times[index].min(timed(|| recorded(shard)).1);
         }
-        let (sum, slowest) = (times.iter().sum::<f64>(), times.into_iter().fold(0.0, f64::max));
-        println!("{SHARDS} shards: {sum:.3} s in all; the slowest is {:.3}× their mean", slowest * SHARDS as f64 / sum);
+        let sum = times.iter().sum::<f64>();
+        let slowest = times.into_iter().fold(0.0, f64::max);
+        println!(
+            "{SHARDS} shards: {sum:.3} s in all; the slowest is {:.3}× their mean",
+            slowest * SHARDS as f64 / sum
+        );
     }
     Ok(())
 }

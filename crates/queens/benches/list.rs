@@ -8,7 +8,8 @@ use common::{arguments, empty_rows, one_thread, plain_count, race};
 use queens::{Format, Problem, Result, Work, Writer};
 
 fn list(n: usize, work: &Work) -> Result<u128> {
-    let (mut writer, mut boards) = (Writer::new(std::io::sink(), Format::Perm), 0);
+    let mut writer = Writer::new(std::io::sink(), Format::Perm);
+    let mut boards = 0;
     for board in Problem::queens(n)?.solutions(work)? {
         writer.write(&board?)?;
         boards += 1;
@@ -18,9 +19,12 @@ fn list(n: usize, work: &Work) -> Result<u128> {
 
 fn main() {
     for n in arguments(&[15]).0 {
-        let (plain, listing) = (|| plain_count(&empty_rows(n), 0, 0, 0), |work| list(n, &work).expect("n is small"));
+        let plain = || plain_count(&empty_rows(n), 0, 0, 0);
+        let listing = |work| list(n, &work).expect("n is small");
         let seconds = race(3, &[&plain, &|| listing(one_thread()), &|| listing(Work::new())]);
-        for (name, time) in ["plain bitmask count", "list, one thread", "list, all cores"].iter().zip(&seconds) {
+        for (name, time) in
+            ["plain bitmask count", "list, one thread", "list, all cores"].iter().zip(&seconds)
+        {
             println!("n = {n:<3}{time:>8.3} s {:>6.2}×  {name}", time / seconds[0]);
         }
     }

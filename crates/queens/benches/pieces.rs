@@ -12,7 +12,8 @@ type Reach = (char, Vec<u64>);
 
 fn reach(letter: char, rows: i32, cols: i32) -> Reach {
     let covers = |from: i32, to: i32| {
-        let (down, across) = ((from / cols - to / cols).abs(), (from % cols - to % cols).abs());
+        let down = (from / cols - to / cols).abs();
+        let across = (from % cols - to % cols).abs();
         match letter {
             'K' => down.max(across) <= 1,
             'N' => down * across == 2 || from == to,
@@ -22,21 +23,30 @@ fn reach(letter: char, rows: i32, cols: i32) -> Reach {
     let squares = 0..rows * cols;
     (
         letter,
-        squares.clone().map(|from| squares.clone().filter(|&to| covers(from, to)).map(|to| 1 << to).sum()).collect(),
+        squares
+            .clone()
+            .map(|from| squares.clone().filter(|&to| covers(from, to)).map(|to| 1 << to).sum())
+            .collect(),
     )
 }
 
-/// Each piece tries the unattacked squares, after its twin's if it has one, from which it attacks nothing.
+/// Each piece tries the unattacked squares, after its twin's if it has one, from which it attacks
+/// nothing.
 fn plain(pieces: &[Reach], safe: u64, occupied: u64, allowed: u64) -> u64 {
     let Some(((letter, reach), rest)) = pieces.split_first() else { return 1 };
     let has_twin = rest.first().is_some_and(|next| next.0 == *letter);
-    let (mut untried, mut total) = (safe & allowed, 0);
+    let mut untried = safe & allowed;
+    let mut total = 0;
     while untried != 0 {
         let square = untried.trailing_zeros() as usize;
         untried &= untried - 1;
         if reach[square] & occupied == 0 {
-            total +=
-                plain(rest, safe & !reach[square], occupied | 1 << square, if has_twin { untried } else { u64::MAX });
+            total += plain(
+                rest,
+                safe & !reach[square],
+                occupied | 1 << square,
+                if has_twin { untried } else { u64::MAX },
+            );
         }
     }
     total
@@ -45,13 +55,14 @@ fn plain(pieces: &[Reach], safe: u64, occupied: u64, allowed: u64) -> u64 {
 fn main() {
     for (rows, cols, letters) in [(7, 7, "QQBBKKN"), (6, 9, "QRBKKN"), (8, 8, "QQQRBBKKN")] {
         let size = format!("{rows}x{cols}");
-        let problem =
-            Problem::new(size.parse().expect("it is a size")).pieces(letters.parse().expect("they are pieces"));
+        let problem = Problem::new(size.parse().expect("it is a size"))
+            .pieces(letters.parse().expect("they are pieces"));
         let theirs = || {
             let pieces: Vec<_> = letters.chars().map(|letter| reach(letter, rows, cols)).collect();
             plain(&pieces, u64::MAX >> (64 - rows * cols), 0, u64::MAX).to_string()
         };
-        let seconds = race(5, &[&|| problem.count(&one_thread()).expect("no limit").to_string(), &theirs]);
+        let seconds =
+            race(5, &[&|| problem.count(&one_thread()).expect("no limit").to_string(), &theirs]);
         println!(
             "{letters} on {size}: {:.4} s, plain search {:.4} s, {:.1}×",
             seconds[0],

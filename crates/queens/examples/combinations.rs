@@ -48,9 +48,13 @@ impl Backtrack for Combinations<'_> {
 fn run(arguments: &[String], out: &mut dyn Write) -> common::Outcome {
     let usage = "give how many to choose, then the items, as in: combinations 2 a b c d";
     let (wanted, items) = arguments.split_first().ok_or(usage)?;
-    let (wanted, items) = (wanted.parse().map_err(|_| usage)?, common::sorted(items));
+    let wanted = wanted.parse().map_err(|_| usage)?;
+    let items = common::sorted(items);
     if wanted > items.len() {
-        Err(format!("cannot choose {wanted} of {} items; give more items, or choose fewer", items.len()))?;
+        Err(format!(
+            "cannot choose {wanted} of {} items; give more items, or choose fewer",
+            items.len()
+        ))?;
     }
     for chosen in Search::new(Combinations { items: &items, wanted, starts: Vec::new() }) {
         writeln!(out, "{}", common::pick(&items, &chosen?))?;

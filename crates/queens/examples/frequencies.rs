@@ -2,8 +2,9 @@
 //!
 //!     cargo run --release --example frequencies -- graph.col
 //!
-//! It reads DIMACS graphs (`p edge V E`, then `e U V`) and GEOM files (`p band V E`, then `e U V D`: the channels of U
-//! and V differ by at least D). It tries one channel, then two, and so on, so the first success is proven the best.
+//! It reads DIMACS graphs (`p edge V E`, then `e U V`) and GEOM files (`p band V E`, then `e U V
+//! D`: the channels of U and V differ by at least D). It tries one channel, then two, and so on, so
+//! the first success is proven the best.
 
 mod common;
 
@@ -31,20 +32,25 @@ struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// Strikes out each channel that is too near to everything a neighbour could take, until nothing changes.
+    /// Strikes out each channel that is too near to everything a neighbour could take, until
+    /// nothing changes.
     fn narrow(&self, mut options: Vec<u128>, item: usize) -> Option<Vec<u128>> {
         let mut changed = vec![item];
         while let Some(item) = changed.pop() {
-            let (lowest, highest) = (options[item].trailing_zeros(), options[item].ilog2());
+            let lowest = options[item].trailing_zeros();
+            let highest = options[item].ilog2();
             for &(other, distance) in &self.conflicts[item] {
                 let from = |channel: u32| u128::MAX.checked_shl(channel).unwrap_or(0);
-                let too_near = from((highest + 1).saturating_sub(distance)) & !from(lowest + distance);
+                let too_near =
+                    from((highest + 1).saturating_sub(distance)) & !from(lowest + distance);
                 if options[other] & too_near != 0 {
                     options[other] &= !too_near;
                     changed.push(other);
                 }
                 if options[other] == 0 {
-                    [item, other].into_iter().for_each(|culprit| self.blame.borrow_mut()[culprit] += 1);
+                    [item, other]
+                        .into_iter()
+                        .for_each(|culprit| self.blame.borrow_mut()[culprit] += 1);
                     return None;
                 }
             }
@@ -63,12 +69,17 @@ impl Backtrack for Plan<'_> {
 
     /// The item with the fewest channels left for the trouble that it has caused.
     fn choices(&self) -> Self::Choices {
-        let (mut choices, blame) = (Vec::new(), self.blame.borrow());
+        let mut choices = Vec::new();
+        let blame = self.blame.borrow();
         if let Some(options) = self.now() {
             let open = (0..options.len()).filter(|&item| options[item].count_ones() > 1);
-            if let Some(item) = open.max_by_key(|&item| (blame[item] << 8) / u64::from(options[item].count_ones())) {
+            if let Some(item) =
+                open.max_by_key(|&item| (blame[item] << 8) / u64::from(options[item].count_ones()))
+            {
                 choices.extend(
-                    (0..MOST_CHANNELS).filter(|at| options[item] >> at & 1 != 0).map(|channel| (item, channel)),
+                    (0..MOST_CHANNELS)
+                        .filter(|at| options[item] >> at & 1 != 0)
+                        .map(|channel| (item, channel)),
                 );
             }
         }
@@ -76,7 +87,8 @@ impl Backtrack for Plan<'_> {
     }
 
     fn allowed(&self, (_, channel): (usize, u32)) -> bool {
-        !self.is_colouring || channel <= self.chosen.iter().map(|&(_, used)| used + 1).max().unwrap_or(0)
+        !self.is_colouring
+            || channel <= self.chosen.iter().map(|&(_, used)| used + 1).max().unwrap_or(0)
     }
 
     fn apply(&mut self, (item, channel): (usize, u32)) {
@@ -96,24 +108,40 @@ impl Backtrack for Plan<'_> {
     }
 }
 
-/// Each item's channel, from 1. A search that runs long starts again, knowing better where the trouble is.
+/// Each item's channel, from 1. A search that runs long starts again, knowing better where the
+/// trouble is.
 fn assign(conflicts: &Conflicts, channels: u32) -> Option<Vec<u32>> {
-    let blame = RefCell::new(conflicts.iter().map(|neighbours| 1 + neighbours.len() as u64).collect());
-    let (is_colouring, mut patience) = (conflicts.iter().flatten().all(|&(_, distance)| distance == 1), 1000);
+    let blame =
+        RefCell::new(conflicts.iter().map(|neighbours| 1 + neighbours.len() as u64).collect());
+    let is_colouring = conflicts.iter().flatten().all(|&(_, distance)| distance == 1);
+    let mut patience = 1000;
     loop {
-        let mut plan = Plan { conflicts, options: Vec::new(), chosen: Vec::new(), is_colouring, blame: &blame };
+        let mut plan = Plan {
+            conflicts,
+            options: Vec::new(),
+            chosen: Vec::new(),
+            is_colouring,
+            blame: &blame,
+        };
         let all = vec![(1 << channels) - 1; conflicts.len()];
-        plan.options.push((0..conflicts.len()).try_fold(all, |options, item| plan.narrow(options, item)));
+        plan.options
+            .push((0..conflicts.len()).try_fold(all, |options, item| plan.narrow(options, item)));
         let mut search = Search::new(plan).most_tests(patience);
         match search.next()? {
-            Ok(_) => return Some(search.puzzle().now()?.iter().map(|channel| channel.ilog2() + 1).collect()),
+            Ok(_) => {
+                return Some(
+                    search.puzzle().now()?.iter().map(|channel| channel.ilog2() + 1).collect(),
+                );
+            }
             Err(_) => patience *= 2,
         }
     }
 }
 
 fn parse(text: &str) -> common::Outcome<Conflicts> {
-    let (mut conflicts, mut stated, mut edges) = (None::<Conflicts>, 0, 0);
+    let mut conflicts = None::<Conflicts>;
+    let mut stated = 0;
+    let mut edges = 0;
     for (line, number) in text.lines().zip(1..) {
         let fail = |cure: String| format!("line {number}: {cure}");
         let within = |word: &str, least, most| {
@@ -123,34 +151,49 @@ fn parse(text: &str) -> common::Outcome<Conflicts> {
         match (&line.split_whitespace().collect::<Vec<_>>()[..], &mut conflicts) {
             ([] | ["c" | "n", ..], _) => {}
             (["p", _, items, count], None) => {
-                (conflicts, stated) =
-                    (Some(vec![Vec::new(); within(items, 1, MOST_ITEMS)?]), within(count, 0, 1 << 30)?);
+                (conflicts, stated) = (
+                    Some(vec![Vec::new(); within(items, 1, MOST_ITEMS)?]),
+                    within(count, 0, 1 << 30)?,
+                );
             }
             (["e", u, v, rest @ ..], Some(conflicts)) if rest.len() <= 1 => {
-                let (u, v) = (within(u, 1, conflicts.len())? - 1, within(v, 1, conflicts.len())? - 1);
-                let distance = rest.first().map_or(Ok(1), |word| within(word, 1, MOST_CHANNELS as usize))? as u32;
+                let u = within(u, 1, conflicts.len())? - 1;
+                let v = within(v, 1, conflicts.len())? - 1;
+                let distance =
+                    rest.first().map_or(Ok(1), |word| within(word, 1, MOST_CHANNELS as usize))?
+                        as u32;
                 edges += 1;
                 if u != v && !conflicts[u].contains(&(v, distance)) {
                     conflicts[u].push((v, distance));
                     conflicts[v].push((u, distance));
                 }
             }
-            _ => Err(fail("give one `p edge V E` line, then lines `e U V` or `e U V D`".to_owned()))?,
+            _ => {
+                Err(fail("give one `p edge V E` line, then lines `e U V` or `e U V D`".to_owned()))?
+            }
         }
     }
     // Some published files count each edge twice but list it once.
     if edges < stated && 2 * edges != stated {
-        Err(format!("the `p` line promises {stated} edges, but {edges} follow; the file may have been cut short"))?;
+        Err(format!(
+            "the `p` line promises {stated} edges, but {edges} follow; the file may have been cut \
+             short"
+        ))?;
     }
     Ok(conflicts.ok_or("there is no `p edge V E` line; give a DIMACS graph or a GEOM file")?)
 }
 
 fn solve(text: &str, out: &mut dyn Write) -> common::Outcome {
     let conflicts = parse(text)?;
-    let best = (1..=MOST_CHANNELS).find_map(|channels| Some((channels, assign(&conflicts, channels)?)));
-    let (fewest, plan) = best.ok_or(format!("it needs more than the limit of {MOST_CHANNELS} channels"))?;
+    let best =
+        (1..=MOST_CHANNELS).find_map(|channels| Some((channels, assign(&conflicts, channels)?)));
+    let (fewest, plan) =
+        best.ok_or(format!("it needs more than the limit of {MOST_CHANNELS} channels"))?;
     writeln!(out, "{fewest} channels")?;
-    Ok(plan.iter().zip(1..).try_for_each(|(channel, item)| writeln!(out, "item {item}: channel {channel}"))?)
+    Ok(plan
+        .iter()
+        .zip(1..)
+        .try_for_each(|(channel, item)| writeln!(out, "item {item}: channel {channel}"))?)
 }
 
 fn main() -> std::process::ExitCode {
@@ -166,7 +209,11 @@ fn the_fewest_channels_are_found() {
     assert!(answer("p edge 6 5\ne 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1").starts_with("3 channels/"));
     let spaced = "p band 3 4\ne 1 1 10\ne 1 2 3\ne 2 3 4\ne 1 3 9";
     let plan = assign(&parse(spaced).unwrap(), 10).unwrap();
-    assert!(plan[0].abs_diff(plan[1]) >= 3 && plan[1].abs_diff(plan[2]) >= 4 && plan[0].abs_diff(plan[2]) >= 9);
+    assert!(
+        plan[0].abs_diff(plan[1]) >= 3
+            && plan[1].abs_diff(plan[2]) >= 4
+            && plan[0].abs_diff(plan[2]) >= 9
+    );
     assert!(answer(spaced).starts_with("10 channels/"));
     assert!(answer("p edge 2 1\ne 1 3").starts_with("error: line 2"));
     assert!(answer("p edge 4 3\ne 1 3").contains("cut short"));

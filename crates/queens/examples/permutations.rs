@@ -25,7 +25,8 @@ impl Backtrack for Permutations<'_> {
 
     /// Equal items are taken from left to right, so that swapping them makes no new order.
     fn allowed(&self, index: usize) -> bool {
-        let waits_for_twin = index > 0 && self.items[index - 1] == self.items[index] && !self.used[index - 1];
+        let waits_for_twin =
+            index > 0 && self.items[index - 1] == self.items[index] && !self.used[index - 1];
         !self.used[index] && !waits_for_twin
     }
 
@@ -49,7 +50,9 @@ fn run(arguments: &[String], out: &mut dyn Write) -> common::Outcome {
         Err("give the items to arrange, as in: permutations a b c")?;
     }
     let items = common::sorted(arguments);
-    for order in Search::new(Permutations { items: &items, used: vec![false; items.len()], placed: 0 }) {
+    for order in
+        Search::new(Permutations { items: &items, used: vec![false; items.len()], placed: 0 })
+    {
         writeln!(out, "{}", common::pick(&items, &order?))?;
     }
     Ok(())

@@ -1,4 +1,5 @@
-//! Every subset of some items. Here each node of the tree is a solution, and the search goes on below it.
+//! Every subset of some items. Here each node of the tree is a solution, and the search goes on
+//! below it.
 //!
 //!     cargo run --example subsets -- a b c
 

@@ -2,7 +2,8 @@
 //!
 //!     cargo run --release --example sudoku -- puzzles.txt
 //!
-//! A puzzle is a line of 81 characters, with `.` or `0` for an empty cell. Anything after a colon is ignored.
+//! A puzzle is a line of 81 characters, with `.` or `0` for an empty cell. Anything after a colon
+//! is ignored.
 
 mod common;
 
@@ -38,11 +39,17 @@ impl Backtrack for Sudoku {
     type Choice = (usize, u8);
     type Choices = std::vec::IntoIter<(usize, u8)>;
 
-    /// The cell with the fewest digits left: a dead end shows at once, and a forced cell costs no branching.
+    /// The cell with the fewest digits left: a dead end shows at once, and a forced cell costs no
+    /// branching.
     fn choices(&self) -> Self::Choices {
-        let tightest =
-            (0..81).filter(|&cell| self.cells[cell] == 0).max_by_key(|&cell| self.ruled_out(cell).count_ones());
-        tightest.into_iter().flat_map(|cell| (1..=9).map(move |digit| (cell, digit))).collect::<Vec<_>>().into_iter()
+        let tightest = (0..81)
+            .filter(|&cell| self.cells[cell] == 0)
+            .max_by_key(|&cell| self.ruled_out(cell).count_ones());
+        tightest
+            .into_iter()
+            .flat_map(|cell| (1..=9).map(move |digit| (cell, digit)))
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     fn allowed(&self, (cell, digit): (usize, u8)) -> bool {
@@ -64,14 +71,20 @@ impl Backtrack for Sudoku {
 
 /// None if two clues clash.
 fn parse(text: &str) -> Result<Option<Sudoku>, String> {
-    if let Some((at, mark)) = text.chars().enumerate().find(|&(_, mark)| mark != '.' && !mark.is_ascii_digit()) {
-        return Err(format!("character {} is {mark:?}; use 1 to 9, and . or 0 for an empty cell", at + 1));
+    if let Some((at, mark)) =
+        text.chars().enumerate().find(|&(_, mark)| mark != '.' && !mark.is_ascii_digit())
+    {
+        return Err(format!(
+            "character {} is {mark:?}; use 1 to 9, and . or 0 for an empty cell",
+            at + 1
+        ));
     }
     if text.len() != 81 {
         return Err(format!("it has {} cells; put all 81 on one line", text.len()));
     }
     let mut sudoku = Sudoku { cells: [0; 81], used: [0; 27] };
-    for clue in text.bytes().enumerate().filter(|&(_, mark)| mark > b'0').map(|(cell, mark)| (cell, mark - b'0')) {
+    for (cell, mark) in text.bytes().enumerate().filter(|&(_, mark)| mark > b'0') {
+        let clue = (cell, mark - b'0');
         if !sudoku.allowed(clue) {
             return Ok(None);
         }
@@ -97,11 +110,14 @@ fn solve_all(text: &str, out: &mut dyn Write) -> common::Outcome {
     if text.trim().is_empty() {
         Err("there is no puzzle; give one on each line")?;
     }
-    for (line, number) in
-        text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+    for (line, number) in text
+        .lines()
+        .map(str::trim)
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
     {
-        let sudoku =
-            parse(line.split(':').next().unwrap_or("").trim()).map_err(|error| format!("line {number}: {error}"))?;
+        let sudoku = parse(line.split(':').next().unwrap_or("").trim())
+            .map_err(|error| format!("line {number}: {error}"))?;
         writeln!(out, "{}", sudoku.map_or("0".to_owned(), answer))?;
     }
     Ok(())
@@ -117,7 +133,8 @@ fn main() -> std::process::ExitCode {
 #[test]
 fn solutions_are_counted() {
     let answer = |text: &str| common::printed(|out| solve_all(text, out));
-    let full: String = (0..81).map(|cell| (1 + (cell / 9 * 3 + cell / 27 + cell) % 9).to_string()).collect();
+    let full: String =
+        (0..81).map(|cell| (1 + (cell / 9 * 3 + cell / 27 + cell) % 9).to_string()).collect();
     assert_eq!(answer(&full.replace('1', ".")), format!("1:{full}"));
     assert!(answer(&full.replace(['1', '2'], ".")).parse::<u32>().unwrap() >= 2);
     assert_eq!(answer(&format!("11{}", ".".repeat(79))), "0");

@@ -1,4 +1,5 @@
-//! Finds words in a grid of letters, along paths that go up, down, left or right and use no cell twice.
+//! Finds words in a grid of letters, along paths that go up, down, left or right and use no cell
+//! twice.
 //!
 //!     printf 'ABCE\nSFCS\nADEE\n' | cargo run --example word_search -- - ABCCED SEE ABCB
 
@@ -24,9 +25,16 @@ impl Backtrack for Path<'_> {
         let cells = match self.cells.last() {
             _ if self.solved() => Vec::new(),
             Some(&(row, col)) => {
-                vec![(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
+                vec![
+                    (row.wrapping_sub(1), col),
+                    (row, col.wrapping_sub(1)),
+                    (row, col + 1),
+                    (row + 1, col),
+                ]
             }
-            None => (0..self.grid.len()).flat_map(|row| (0..self.grid[0].len()).map(move |col| (row, col))).collect(),
+            None => (0..self.grid.len())
+                .flat_map(|row| (0..self.grid[0].len()).map(move |col| (row, col)))
+                .collect(),
         };
         cells.into_iter()
     }
@@ -69,7 +77,10 @@ fn find(text: &str, words: &[String], out: &mut dyn Write) -> common::Outcome {
         Err("the grid is empty; give a row of letters on each line")?;
     }
     for word in words {
-        match Search::new(Path { grid: &grid, word: letters(word), cells: Vec::new() }).next().transpose()? {
+        match Search::new(Path { grid: &grid, word: letters(word), cells: Vec::new() })
+            .next()
+            .transpose()?
+        {
             Some(cells) => writeln!(out, "{word}: {cells:?}")?,
             None => writeln!(out, "{word}: not found")?,
         }

@@ -30,24 +30,25 @@
 //! }
 //!
 //! assert_eq!(Search::new(Bits::default()).nth(1).unwrap()?, [0, 0, 1]);
-//! assert_eq!(Search::new(Bits::default()).run()?.solutions, 5);
+//! assert_eq!(Search::new(Bits::default()).try_count()?, 5);
 //! # Ok::<(), queens::Error>(())
 //! ```
 
 use std::ops::ControlFlow;
 
 use crate::error::too_large;
-use crate::random::Random;
-use crate::{Result, Work};
+use crate::{Result, Work, knuth};
 
 /// A puzzle that is solved by making one choice after another.
 pub trait Backtrack {
     /// One step towards a solution.
     type Choice: Copy;
-    /// The candidates for a step. It must not borrow from the puzzle, which changes while they wait.
+    /// The candidates for a step. It must not borrow from the puzzle, which changes while they
+    /// wait.
     type Choices: Iterator<Item = Self::Choice>;
 
-    /// The candidates for the next step. This is asked of a solution too: give none, unless it may be extended.
+    /// The candidates for the next step. This is asked of a solution too: give none, unless it may
+    /// be extended.
     fn choices(&self) -> Self::Choices;
     /// Whether a candidate could lead to a solution. Each `false` cuts off a whole branch.
     fn allowed(&self, choice: Self::Choice) -> bool;
@@ -88,28 +89,42 @@ pub struct Stats {
 
 /// A depth-first search. Its stack is on the heap, so it may go as deep as memory allows.
 ///
-/// As an iterator it gives the choices of each solution, lazily. Nothing follows an error.
+/// As an iterator it gives the choices of each solution, lazily. Nothing follows an error. That
+/// error is an item too, so count with [`try_count`](Self::try_count), not [`Iterator::count`].
 #[must_use]
 pub struct Search<B: Backtrack> {
     puzzle: B,
     path: Vec<B::Choice>,
-    /// The untried candidates at each depth above the current one, and at that one.
+    /// The untried candidates at each depth above the current one.
     waiting: Vec<B::Choices>,
-    untried: Option<B::Choices>,
-    started: bool,
+    state: State<B::Choices>,
     stats: Stats,
     work: Work,
     most_tests: u64,
 }
 
-/// The clock is read after this many tests.
-const STINT: u64 = 1 << 12;
+enum State<Choices> {
+    Fresh,
+    /// The listener broke off, with these candidates untried at the current depth.
+    Paused(Choices),
+    Ended,
+}
+
+/// A test may be slow in somebody's puzzle, so the clock is read fairly often.
+const TESTS_PER_LOOK: u64 = 1 << 12;
 
 impl<B: Backtrack> Search<B> {
     /// A search from the puzzle as it stands.
     pub fn new(puzzle: B) -> Self {
-        let (path, waiting, stats, work) = Default::default();
-        Self { puzzle, path, waiting, untried: None, started: false, stats, work, most_tests: u64::MAX }
+        Self {
+            puzzle,
+            path: Vec::new(),
+            waiting: Vec::new(),
+            state: State::Fresh,
+            stats: Stats::default(),
+            work: Work::new(),
+            most_tests: u64::MAX,
+        }
     }
 
     /// Obeys this time limit and cancellation.
@@ -117,7 +132,8 @@ impl<B: Backtrack> Search<B> {
         Self { work: work.clone(), ..self }
     }
 
-    /// Gives up with [`Error::TooLarge`](crate::Error::TooLarge) rather than test more candidates than this.
+    /// Gives up with [`Error::TooLarge`](crate::Error::TooLarge) rather than test more candidates
+    /// than this.
     pub fn most_tests(self, most_tests: u64) -> Self {
         Self { most_tests, ..self }
     }
@@ -132,33 +148,80 @@ impl<B: Backtrack> Search<B> {
         self.stats
     }
 
-    /// Runs to the end without keeping any solution.
+    /// Runs to the end without keeping any solution. To keep the statistics at a limit too, use
+    /// [`try_run`](Self::try_run).
     pub fn run(mut self) -> Result<Stats> {
-        self.explore(|_, _, _, _| ControlFlow::Continue(())).map(|_| self.stats)
+        self.try_run()
     }
 
-    /// Runs until the end, or until the listener breaks. It hears each event, with the puzzle, the choices in force
-    /// and the work so far.
+    /// Runs to the end without keeping any solution. After an error, [`stats`](Self::stats) says
+    /// how far it got.
+    ///
+    /// ```
+    /// # use queens::backtrack::{Backtrack, Search};
+    /// # struct Endless;
+    /// # impl Backtrack for Endless {
+    /// #     type Choice = u8;
+    /// #     type Choices = std::ops::Range<u8>;
+    /// #     fn choices(&self) -> Self::Choices { 0..1 }
+    /// #     fn allowed(&self, _: u8) -> bool { true }
+    /// #     fn apply(&mut self, _: u8) {}
+    /// #     fn undo(&mut self, _: u8) {}
+    /// #     fn solved(&self) -> bool { false }
+    /// # }
+    /// let mut search = Search::new(Endless).most_tests(1000);
+    /// assert!(search.try_run().is_err());
+    /// assert_eq!(search.stats().tested, 1000);
+    /// ```
+    pub fn try_run(&mut self) -> Result<Stats> {
+        self.explore(|_, _, _, _| ControlFlow::Continue(()))?;
+        Ok(self.stats)
+    }
+
+    /// Counts the solutions that are still to come, or gives the error that stopped the search.
+    pub fn try_count(&mut self) -> Result<u64> {
+        let already_given = self.stats.solutions;
+        Ok(self.try_run()?.solutions - already_given)
+    }
+
+    /// The choices of the next solution, lent rather than copied.
+    pub(crate) fn next_solution(&mut self) -> Result<Option<&[B::Choice]>> {
+        let is_found = self.explore(|event, _, _, _| match event {
+            Event::Solution => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        })?;
+        Ok(is_found.then_some(&self.path))
+    }
+
+    /// Runs until the end, or until the listener breaks. It hears each event, with the puzzle, the
+    /// choices in force and the work so far.
     pub fn listen(
         mut self,
         listener: impl FnMut(Event<B::Choice>, &B, &[B::Choice], Stats) -> ControlFlow<()>,
     ) -> Result<Stats> {
-        self.explore(listener).map(|_| self.stats)
+        self.explore(listener)?;
+        Ok(self.stats)
     }
 
-    /// The template itself. Returns whether the listener broke off, which can be resumed only after a solution.
-    /// The listener is a type parameter, so one that ignores an event compiles to nothing.
+    /// The template itself. Returns whether the listener broke off, which can be resumed only after
+    /// a solution. The listener is a type parameter, so one that ignores an event compiles to
+    /// nothing.
     #[inline]
     fn explore(
         &mut self,
         mut listener: impl FnMut(Event<B::Choice>, &B, &[B::Choice], Stats) -> ControlFlow<()>,
     ) -> Result<bool> {
-        let is_fresh = !std::mem::replace(&mut self.started, true);
-        let Some(mut untried) = self.untried.take().or_else(|| is_fresh.then(|| self.puzzle.choices())) else {
-            return Ok(false);
+        let is_fresh = matches!(self.state, State::Fresh);
+        let mut untried = match std::mem::replace(&mut self.state, State::Ended) {
+            State::Fresh => self.puzzle.choices(),
+            State::Paused(untried) => untried,
+            State::Ended => return Ok(false),
         };
-        let (mut stats, mut next_look) = (self.stats, 0);
-        let (mut path, mut waiting) = (std::mem::take(&mut self.path), std::mem::take(&mut self.waiting));
+        // As local variables, these can stay in the CPU's registers.
+        let mut stats = self.stats;
+        let mut path = std::mem::take(&mut self.path);
+        let mut waiting = std::mem::take(&mut self.waiting);
+        let mut next_look = 0;
         let outcome = 'search: {
             macro_rules! tell {
                 ($event:expr) => {
@@ -172,29 +235,35 @@ impl<B: Backtrack> Search<B> {
                 tell!(Event::Solution);
             }
             loop {
+                // Go back up until some depth has a candidate left.
                 let mut next = untried.next();
                 let choice = loop {
                     if let Some(choice) = next {
                         break choice;
                     }
-                    let Some((above, last)) = waiting.pop().zip(path.pop()) else { break 'search Ok(false) };
+                    let Some((above, last)) = waiting.pop().zip(path.pop()) else {
+                        break 'search Ok(false);
+                    };
                     untried = above;
                     self.puzzle.undo(last);
                     tell!(Event::Undo(last));
                     next = untried.next();
                 };
                 if stats.tested >= next_look {
-                    next_look = self.most_tests.min(stats.tested + STINT);
+                    next_look = self.most_tests.min(stats.tested + TESTS_PER_LOOK);
                     if let Err(error) = self.may_go_on(stats.tested) {
                         break Err(error);
                     }
                 }
+
                 stats.tested += 1;
                 tell!(Event::Try(choice));
                 if !self.puzzle.allowed(choice) {
                     tell!(Event::Reject(choice));
                     continue;
                 }
+
+                // Go down. The other candidates at this depth wait, as in a recursive call.
                 self.puzzle.apply(choice);
                 path.push(choice);
                 waiting.push(std::mem::replace(&mut untried, self.puzzle.choices()));
@@ -206,8 +275,12 @@ impl<B: Backtrack> Search<B> {
                 }
             }
         };
-        (self.stats, self.path, self.waiting) = (stats, path, waiting);
-        self.untried = matches!(outcome, Ok(true)).then_some(untried);
+        self.stats = stats;
+        self.path = path;
+        self.waiting = waiting;
+        if matches!(outcome, Ok(true)) {
+            self.state = State::Paused(untried);
+        }
         outcome
     }
 
@@ -224,29 +297,25 @@ impl<B: Backtrack> Iterator for Search<B> {
     type Item = Result<Vec<B::Choice>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let stop = |event, _: &B, _: &[_], _| match event {
-            Event::Solution => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
-        };
-        self.explore(stop).map(|found| found.then(|| self.path.clone())).transpose()
+        let solution = self.next_solution().transpose()?;
+        Some(solution.map(<[_]>::to_vec))
     }
 }
 
-/// Knuth's estimate of the tests in a whole search, from random paths.
-pub(crate) fn estimate<B: Backtrack>(mut puzzle: B) -> f64 {
-    const PROBES: usize = 200;
-    let (mut random, mut tests) = (Random::new(0), 0.0);
-    for _ in 0..PROBES {
-        let (mut path, mut width) = (Vec::new(), 1.0);
+/// About how many tests a whole search would make.
+pub(crate) fn estimate_tests<B: Backtrack>(mut puzzle: B) -> f64 {
+    knuth::estimate(knuth::USUAL_DESCENTS, |descent| {
+        let mut path = Vec::new();
         loop {
-            let allowed: Vec<_> =
-                puzzle.choices().inspect(|_| tests += width).filter(|&it| puzzle.allowed(it)).collect();
-            let Some(&choice) = allowed.get(random.below(allowed.len())) else { break };
-            width *= allowed.len() as f64;
-            puzzle.apply(choice);
-            path.push(choice);
+            let mut choices: Vec<_> = puzzle.choices().collect();
+            descent.spend(choices.len());
+            choices.retain(|&choice| puzzle.allowed(choice));
+            let Some(index) = descent.choose(choices.len()) else { break };
+            puzzle.apply(choices[index]);
+            path.push(choices[index]);
         }
-        path.into_iter().rev().for_each(|choice| puzzle.undo(choice));
-    }
-    tests / PROBES as f64
+        while let Some(choice) = path.pop() {
+            puzzle.undo(choice);
+        }
+    })
 }

@@ -16,7 +16,8 @@ pub fn low(count: usize) -> u64 {
     u64::MAX.checked_shr(64 - count as u32).unwrap_or(0)
 }
 
-/// Lengthens a buffer, never shortening it, so that a whole vector can be read or written at any index up to `len`.
+/// Lengthens a buffer, never shortening it, so that a whole vector can be read or written at any
+/// index up to `len`.
 #[inline(always)]
 pub fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
     const SLACK: usize = 32;
@@ -25,30 +26,7 @@ pub fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
     }
 }
 
-/// A set of numbers below a bound, at a bit each.
-#[derive(Clone, Debug, Default)]
-pub struct BitSet(Vec<u64>);
-
-impl BitSet {
-    pub fn new(bound: usize) -> Self {
-        Self(vec![0; bound.div_ceil(64)])
-    }
-
-    #[inline]
-    pub fn contains(&self, number: usize) -> bool {
-        self.0[number / 64] >> (number % 64) & 1 != 0
-    }
-
-    /// Returns whether the number is new.
-    #[inline]
-    pub fn insert(&mut self, number: usize) -> bool {
-        let is_new = !self.contains(number);
-        self.0[number / 64] |= 1 << (number % 64);
-        is_new
-    }
-
-    #[inline]
-    pub fn toggle(&mut self, number: usize) {
-        self.0[number / 64] ^= 1 << (number % 64);
-    }
+/// The word with these bits set.
+pub fn wide_word(positions: impl IntoIterator<Item = usize>) -> u128 {
+    positions.into_iter().fold(0, |word, position| word | 1 << position)
 }

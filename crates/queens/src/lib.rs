@@ -12,39 +12,62 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 //!
-//! A [`Problem`] says what is asked, and a [`Work`] how much of the machine may be used. The library never prints,
-//! exits or reads the environment.
+//! A [`Problem`] says what is asked, and a [`Work`] how much of the machine may be used. The
+//! library never prints, exits or heeds the environment.
+//!
+//! # Features
+//!
+//! `cadical` is on by default, and needs a C++ compiler. Without it the crate is pure Rust, and
+//! hard completions go to a slower SAT solver. Counts and verdicts are the same, but on such a
+//! board [`Problem::solve`] may find a different solution, with a seed or without.
 
-pub mod backtrack;
+// A module uses no layer below its own: `docs/development.md`.
+
+// Vocabulary.
 mod bits;
 mod board;
-mod check;
-mod count;
-mod engine;
 mod error;
-mod estimate;
-mod notation;
-mod pieces;
+mod exact_count;
+mod kernel;
+mod knuth;
 mod problem;
 mod random;
-pub mod run;
+mod setting;
+mod work;
+
+// The judge.
+mod check;
+
+// Methods.
+pub mod backtrack;
+mod count;
+mod estimate;
+mod pieces;
 mod search;
 pub mod textbook;
-mod total;
-mod work;
+
+// The choice of method.
+mod route;
+
+// Answers.
+mod engine;
+pub mod run;
+
+// Text.
+mod notation;
 
 pub use board::{Board, Piece, Pieces, Size, Square};
 pub use check::{Fault, Report};
-pub use count::kernel::Kernel;
 #[doc(hidden)]
 pub use count::{offload, project::project};
-pub use engine::{Checklist, Omissions, Outcome, Solutions};
+pub use engine::{Checklist, Omissions, Outcome, Solutions, puzzle};
 pub use error::{Error, Result};
 pub use estimate::{Estimate, estimate};
+pub use exact_count::Count;
+pub use kernel::Kernel;
 pub use notation::{Boards, Form, Format, Reader, Writer};
 pub use problem::Problem;
-pub use search::puzzle::puzzle;
-pub use total::Count;
+pub use setting::{Setting, Wording};
 pub use work::Work;
 
 /// The number of ways to place `n` queens, for `n` up to 32, counted on all cores.

@@ -1,8 +1,6 @@
 //! What is asked: a board to fill, and the rules for filling it.
 
 use crate::board::{Geometry, Symmetry};
-use crate::error::invalid;
-use crate::notation::typed_squares;
 use crate::{Board, Piece, Pieces, Result, Size, Square};
 
 /// A board to fill with pieces that do not attack each other.
@@ -32,13 +30,13 @@ impl Problem {
 
     /// An empty board, to take as many queens as its shorter side has squares.
     pub fn new(size: Size) -> Self {
-        Self::from_board(Board::from_sorted(size, Vec::new()))
+        Self::from_board(Board::empty(size))
     }
 
     /// A board to complete. Its pieces are given, and its blocked squares stay empty.
     pub fn from_board(board: Board) -> Self {
         let size = board.size();
-        let pieces = Pieces::new(size.rows().min(size.cols()), Piece::Queen);
+        let pieces = Pieces::new(size.shorter_side() as usize, Piece::Queen);
         Self { board, pieces, geometry: Geometry::new(size, false), up_to_symmetry: false }
     }
 
@@ -48,28 +46,38 @@ impl Problem {
         Self { pieces, ..self }
     }
 
-    /// Gives pieces: `b4,d5`, or `4:1,3:3` as row:column from 0. `Nb4` names a knight. With no letter a piece is a
-    /// queen, unless [`pieces`](Self::pieces) has already chosen a single other kind.
-    pub fn place(self, squares: &str) -> Result<Self> {
-        let usual = self.pieces.only_kind().unwrap_or(Piece::Queen);
-        let typed = typed_squares(squares, self.size())?.into_iter().map(|(at, piece)| (at, piece.unwrap_or(usual)));
-        let mut pieces: Vec<_> = self.board.pieces().chain(typed).collect();
+    /// Gives pieces, which every solution keeps. [`place`](Self::place) reads them from text.
+    ///
+    /// ```
+    /// use queens::{Piece, Problem, Square, Work};
+    ///
+    /// let given = [Square::new(4, 1), Square::new(3, 3)].map(|square| (square, Piece::Queen));
+    /// assert_eq!(Problem::queens(8)?.place_pieces(given)?.count(&Work::new())?, 2);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn place_pieces(self, pieces: impl IntoIterator<Item = (Square, Piece)>) -> Result<Self> {
+        let mut pieces: Vec<_> = self.board.pieces().chain(pieces).collect();
+        // To give the same piece twice does no harm.
         pieces.sort_unstable();
         pieces.dedup();
-        Ok(Self { board: Board::new(self.size(), pieces, self.board.blocked().to_vec())?, ..self })
+        let board = Board::new(self.size(), pieces, self.board.blocked().to_vec())?;
+        Ok(Self { board, ..self })
     }
 
-    /// Blocks squares, written as for [`place`](Self::place). They take no piece and stop no attack.
-    pub fn block(self, squares: &str) -> Result<Self> {
-        let typed = typed_squares(squares, self.size())?;
-        if let Some((square, Some(piece))) = typed.iter().find(|(_, piece)| piece.is_some()) {
-            let (piece, square) = (piece.name(), square.name(self.size()));
-            invalid!(
-                "this names a {piece} on {square}, or a column off the board; block a bare square such as {square}"
-            );
-        }
-        let blocked = typed.into_iter().map(|(square, _)| square).chain(self.board.blocked().iter().copied());
-        Ok(Self { board: Board::new(self.size(), self.board.pieces(), blocked)?, ..self })
+    /// Blocks squares. They take no piece and stop no attack. [`block`](Self::block) reads them
+    /// from text.
+    ///
+    /// ```
+    /// use queens::{Problem, Square, Work};
+    ///
+    /// let diagonal = (0..8).map(|line| Square::new(line, line));
+    /// assert_eq!(Problem::queens(8)?.block_squares(diagonal)?.count(&Work::new())?, 28);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn block_squares(self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
+        let blocked = squares.into_iter().chain(self.board.blocked().iter().copied());
+        let board = Board::new(self.size(), self.board.pieces(), blocked)?;
+        Ok(Self { board, ..self })
     }
 
     /// Makes lines and leaps wrap round the edges.
@@ -78,7 +86,8 @@ impl Problem {
         Self { geometry: Geometry::new(self.size(), torus), ..self }
     }
 
-    /// Takes one solution, the least, from each class under the turns and mirrors that map the problem to itself.
+    /// Takes one solution, the least, from each class under the turns and mirrors that map the
+    /// problem to itself.
     #[must_use]
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
         Self { up_to_symmetry, ..self }
@@ -101,29 +110,30 @@ impl Problem {
             && !self.geometry.is_torus()
     }
 
+    /// Whether this is n queens with nothing given or blocked: the classic problem.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.is_n_queens() && self.board.is_bare()
+    }
+
     /// The pieces that are still to be placed.
     pub(crate) fn missing(&self) -> Pieces {
-        let given = Pieces::tally(self.board.pieces().map(|(_, piece)| piece));
-        self.pieces
-            .kinds()
-            .fold(self.pieces, |left, (piece, all)| left.with(all.saturating_sub(given.of(piece)), piece))
+        let given = self.board.tally();
+        let mut missing = Pieces::default();
+        for (piece, needed) in self.pieces.kinds() {
+            missing = missing.with(needed.saturating_sub(given.of(piece)), piece);
+        }
+        missing
     }
 
     /// The given pieces with these.
-    pub(crate) fn completed(&self, added: impl Iterator<Item = (Square, Piece)>) -> Board {
+    pub(crate) fn completed(&self, added: impl IntoIterator<Item = (Square, Piece)>) -> Board {
         let mut pieces: Vec<_> = self.board.pieces().chain(added).collect();
         pieces.sort_unstable();
         Board::from_sorted(self.size(), pieces)
     }
 
     /// The symmetries under which two solutions count as one. The identity comes first.
-    pub(crate) fn identified(&self) -> Vec<Symmetry> {
+    pub(crate) fn identified_symmetries(&self) -> Vec<Symmetry> {
         if self.up_to_symmetry { Symmetry::keeping(&self.board) } else { vec![Symmetry::IDENTITY] }
-    }
-
-    /// The member of a solution's class that stands for it.
-    pub(crate) fn least_of_class(&self, group: &[Symmetry], solution: Board) -> Board {
-        let images = group.iter().filter(|it| **it != Symmetry::IDENTITY && it.lessens(&solution));
-        images.map(|symmetry| Board::from_sorted(self.size(), symmetry.image(&solution))).min().unwrap_or(solution)
     }
 }

@@ -3,6 +3,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::Result;
+use crate::work::Pulse;
+
 #[derive(Clone)]
 pub struct Random(ChaCha8Rng);
 
@@ -22,9 +25,18 @@ impl Random {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    /// A number from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        let digits = f64::MANTISSA_DIGITS;
+        (self.word() >> (64 - digits)) as f64 / (1u64 << digits) as f64
+    }
+
+    /// Fisher and Yates's shuffle. It watches the clock, since a board's lines may number millions.
+    pub fn shuffle<T>(&mut self, items: &mut [T], pulse: &mut Pulse) -> Result<()> {
         for last in (1..items.len()).rev() {
+            pulse.step()?;
             items.swap(last, self.below(last + 1));
         }
+        Ok(())
     }
 }

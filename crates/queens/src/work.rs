@@ -1,10 +1,14 @@
-//! Threads, deadline, cancellation and progress, carried to every engine by one type.
+//! Threads, deadline, cancellation and progress, carried to every method by one type.
 
+use std::any::Any;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Error, Kernel, Result};
 
@@ -25,7 +29,8 @@ pub struct Work {
     threads: Option<NonZeroUsize>,
     deadline: Option<Instant>,
     pub(crate) kernel: Kernel,
-    pub(crate) card: Option<Arc<dyn crate::offload::Card>>,
+    /// What [`Kernel::Gpu`] counts on. Only the counter knows its type.
+    pub(crate) device: Option<Arc<dyn Any + Send + Sync>>,
     cancelled: Arc<AtomicBool>,
     /// The bits of an `f64` from 0 to 1.
     progress: Arc<AtomicU64>,
@@ -40,7 +45,8 @@ impl Work {
         Self::default()
     }
 
-    /// Uses this many threads, up to [`Work::MAX_THREADS`]. 0 means all cores. No answer depends on it.
+    /// Uses this many threads, up to [`Work::MAX_THREADS`]. 0 means all cores. No answer depends on
+    /// it.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = NonZeroUsize::new(threads.min(Self::MAX_THREADS));
@@ -66,7 +72,8 @@ impl Work {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// The estimated share of the running job that is done, from 0 to 1. It stays 0 where there is no estimate.
+    /// The estimated share of the running job that is done, from 0 to 1. It stays 0 where there is
+    /// no estimate.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.progress.load(Relaxed))
     }
@@ -83,7 +90,8 @@ impl Work {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        let cores = || thread::available_parallelism().ok();
+        self.threads.or_else(cores).map_or(1, NonZeroUsize::get)
     }
 
     pub(crate) fn set_progress(&self, share: f64) {
@@ -100,45 +108,70 @@ impl Work {
         Self { progress: Arc::default(), ..self.clone() }
     }
 
-    /// Runs `job` on up to `most` threads, the caller's among them, and gathers what each returns.
-    pub(crate) fn on_threads<T: Send>(&self, most: usize, job: impl Fn() -> Result<T> + Sync) -> Result<Vec<T>> {
-        let helpers = if most > 1 { self.thread_count().min(most) - 1 } else { 0 };
-        thread::scope(|scope| {
-            // Jobs claim their tasks, so a thread that the system refuses costs only speed.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, &job).ok();
-            let handles: Vec<_> = (0..helpers).map_while(spawn).collect();
-            let mut results = vec![job()];
-            for handle in handles {
-                results.push(handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            results.into_iter().collect()
-        })
+    /// Threads for so many tasks. None if the caller's own will do, or the system gives no more.
+    fn pool(&self, tasks: usize) -> Option<ThreadPool> {
+        let threads = if tasks > 1 { self.thread_count().min(tasks) } else { 1 };
+        if threads == 1 {
+            return None;
+        }
+        ThreadPoolBuilder::new().num_threads(threads).build().ok()
+    }
+
+    /// Runs `job` once on each of up to `most` threads. It must share out its own tasks.
+    pub(crate) fn on_threads(
+        &self,
+        most: usize,
+        job: impl Fn() -> Result<()> + Sync,
+    ) -> Result<()> {
+        match self.pool(most) {
+            Some(pool) => pool.broadcast(|_| job()).into_iter().collect(),
+            None => job(),
+        }
     }
 
     /// Applies `job` to every task in parallel. The results keep the order of the tasks.
-    pub(crate) fn map<T: Sync, R: Send>(&self, tasks: &[T], job: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
-        let next = AtomicUsize::new(0);
-        let shares = self.on_threads(tasks.len(), || {
-            let mut done = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(task) = tasks.get(index) else { return Ok(done) };
-                let result = self.check().and_then(|()| job(task));
-                done.push((index, result.inspect_err(|_| next.store(tasks.len(), Relaxed))?));
-            }
-        })?;
-        let mut done: Vec<_> = shares.into_iter().flatten().collect();
-        done.sort_unstable_by_key(|&(index, _)| index);
-        Ok(done.into_iter().map(|(_, result)| result).collect())
+    pub(crate) fn map<T: Sync, R: Send>(
+        &self,
+        tasks: &[T],
+        job: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let perform = |task| {
+            self.check()?;
+            job(task)
+        };
+        match self.pool(tasks.len()) {
+            // Tasks differ greatly in length, so an idle thread must be able to take any one.
+            Some(pool) => pool.install(|| tasks.par_iter().with_max_len(1).map(perform).collect()),
+            None => tasks.iter().map(perform).collect(),
+        }
     }
 
-    /// Adds up `job` over the tasks in parallel, and reports the share of them done as progress.
-    pub(crate) fn sum<T: Sync>(&self, tasks: &[T], job: impl Fn(&T) -> Result<u128> + Sync) -> Result<u128> {
+    /// As [`Work::map`], and reports the share of the tasks that is done as progress.
+    pub(crate) fn map_with_progress<T: Sync, R: Send>(
+        &self,
+        tasks: &[T],
+        job: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         self.set_progress(0.0);
-        let share = 1.0 / tasks.len() as f64;
-        Ok(self.map(tasks, |task| job(task).inspect(|_| self.add_progress(share)))?.into_iter().sum())
+        self.map(tasks, |task| {
+            let result = job(task)?;
+            self.add_progress(1.0 / tasks.len() as f64);
+            Ok(result)
+        })
+    }
+
+    /// Adds up `job` over the tasks in parallel, with progress.
+    pub(crate) fn sum<T: Sync>(
+        &self,
+        tasks: &[T],
+        job: impl Fn(&T) -> Result<u128> + Sync,
+    ) -> Result<u128> {
+        Ok(self.map_with_progress(tasks, job)?.into_iter().sum())
     }
 }
+
+/// Reading the clock costs as much as some ten steps, and this many take under a millisecond.
+const STEPS_PER_LOOK: u64 = 1 << 14;
 
 /// Counts the steps of a hot loop, and looks at the clock only now and then.
 pub(crate) struct Pulse<'a> {
@@ -154,6 +187,6 @@ impl<'a> Pulse<'a> {
     #[inline(always)]
     pub fn step(&mut self) -> Result<()> {
         self.steps += 1;
-        if self.steps.is_multiple_of(1 << 14) { self.work.check() } else { Ok(()) }
+        if self.steps.is_multiple_of(STEPS_PER_LOOK) { self.work.check() } else { Ok(()) }
     }
 }

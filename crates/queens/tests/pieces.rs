@@ -41,7 +41,8 @@ fn published_counts() {
     }
     assert_eq!(count(&problem("7", "QQBBKKN").up_to_symmetry(true)), "382990");
     assert_eq!(count(&problem("13", "13A").up_to_symmetry(true)), "239");
-    let on_torus: Vec<_> = (1..=13).map(|n| count(&Problem::queens(n).unwrap().torus(true))).collect();
+    let on_torus: Vec<_> =
+        (1..=13).map(|n| count(&Problem::queens(n).unwrap().torus(true))).collect();
     assert_eq!(on_torus.join(" "), "1 0 0 0 10 0 28 0 0 0 88 0 4524");
 }
 
@@ -67,7 +68,8 @@ fn plain_packings_are_found_and_one_more_piece_is_refuted() {
             assert!(fits.check(&fits.solve(seed, &work).unwrap().board().unwrap()).is_solution());
         }
         let outcome = problem(size, &format!("{}{letter}", most + 1)).solve(None, &work).unwrap();
-        assert!(matches!(outcome, Outcome::Impossible(reason) if reason.contains(&format!("at most {most}"))));
+        let Outcome::Impossible(reason) = outcome else { panic!("one more fitted") };
+        assert!(reason.contains(&format!("at most {most}")));
     }
     for n in 1..200 {
         let outcome = Problem::queens(n).unwrap().torus(true).solve(None, &work).unwrap();
@@ -77,10 +79,12 @@ fn plain_packings_are_found_and_one_more_piece_is_refuted() {
 
 #[test]
 fn large_boards_of_other_shapes_are_solved_at_random_or_refuted() {
-    for (size, pieces) in [("130x140", "130Q"), ("200x150", "150Q"), ("200", "199Q"), ("20", "20A")] {
+    for (size, pieces) in [("130x140", "130Q"), ("200x150", "150Q"), ("200", "199Q"), ("20", "20A")]
+    {
         let problem = problem(size, pieces).place("a1,e2").unwrap();
-        let solutions: BTreeSet<_> =
-            (0..5).filter_map(|seed| problem.solve(Some(seed), &Work::new()).unwrap().board()).collect();
+        let solutions: BTreeSet<_> = (0..5)
+            .filter_map(|seed| problem.solve(Some(seed), &Work::new()).unwrap().board())
+            .collect();
         assert_eq!(
             solutions.iter().filter(|board| problem.check(board).is_solution()).count(),
             5,
@@ -88,22 +92,32 @@ fn large_boards_of_other_shapes_are_solved_at_random_or_refuted() {
         );
     }
     assert_eq!(count(&problem("20", "20Q,1N")), "0");
-    assert!(problem("30", "450N").solutions_in_any_order(&Work::new()).unwrap().next().unwrap().is_ok());
+    assert!(
+        problem("30", "450N").solutions_in_any_order(&Work::new()).unwrap().next().unwrap().is_ok()
+    );
 }
 
 #[test]
 fn hopeless_counts_are_refused() {
-    for (size, pieces) in [("40", "40N"), ("60", "60K"), ("30", "10Q,10N"), ("40", "40A"), ("100", "2K,2N")] {
-        assert!(matches!(problem(size, pieces).count(&Work::new()), Err(Error::TooLarge(_))), "{pieces} on {size}");
+    for (size, pieces) in
+        [("40", "40N"), ("60", "60K"), ("30", "10Q,10N"), ("40", "40A"), ("100", "2K,2N")]
+    {
+        assert!(
+            matches!(problem(size, pieces).count(&Work::new()), Err(Error::TooLarge(_))),
+            "{pieces} on {size}"
+        );
     }
 }
 
 /// Written from the rules of chess, by walking the board.
 fn attacks(piece: Piece, from: Square, to: Square, size: Size, torus: bool) -> bool {
-    let (rows, cols) = (size.rows() as i32, size.cols() as i32);
+    let rows = size.rows() as i32;
+    let cols = size.cols() as i32;
     let lands = |down: i32, right: i32| {
-        let (row, col) = (from.row as i32 + down, from.col as i32 + right);
-        (to.row as i32, to.col as i32) == if torus { (row.rem_euclid(rows), col.rem_euclid(cols)) } else { (row, col) }
+        let row = from.row as i32 + down;
+        let col = from.col as i32 + right;
+        (to.row as i32, to.col as i32)
+            == if torus { (row.rem_euclid(rows), col.rem_euclid(cols)) } else { (row, col) }
     };
     let moves = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
     moves.filter(|&step| step != (0, 0)).any(|(down, right): (i32, i32)| {
@@ -119,18 +133,19 @@ fn attacks(piece: Piece, from: Square, to: Square, size: Size, torus: bool) -> b
 fn brute_force(given: &Board, to_place: &[Piece], torus: bool) -> BTreeSet<Board> {
     let size = given.size();
     let is_calm = |board: &Board| {
-        board
-            .pieces()
-            .all(|(from, piece)| board.pieces().all(|(to, _)| from == to || !attacks(piece, from, to, size, torus)))
+        board.pieces().all(|(from, piece)| {
+            board.pieces().all(|(to, _)| from == to || !attacks(piece, from, to, size, torus))
+        })
     };
-    let mut boards: BTreeSet<_> = Board::new(size, given.pieces(), []).into_iter().filter(is_calm).collect();
+    let mut boards: BTreeSet<_> =
+        Board::new(size, given.pieces(), []).into_iter().filter(is_calm).collect();
     for &piece in to_place {
-        let squares =
-            (0..size.rows() as u32).flat_map(|row| (0..size.cols() as u32).map(move |col| Square::new(row, col)));
+        let squares = (0..size.rows() as u32)
+            .flat_map(|row| (0..size.cols() as u32).map(move |col| Square::new(row, col)));
         let free: Vec<_> = squares.filter(|&at| !given.is_blocked(at)).collect();
-        let extended = boards
-            .iter()
-            .flat_map(|board| free.iter().flat_map(|&at| Board::new(size, board.pieces().chain([(at, piece)]), [])));
+        let extended = boards.iter().flat_map(|board| {
+            free.iter().flat_map(|&at| Board::new(size, board.pieces().chain([(at, piece)]), []))
+        });
         boards = extended.collect::<BTreeSet<_>>().into_iter().filter(is_calm).collect();
     }
     boards
@@ -138,7 +153,9 @@ fn brute_force(given: &Board, to_place: &[Piece], torus: bool) -> BTreeSet<Board
 
 #[test]
 fn tables_and_recurrences_match_the_search_on_blocked_boards() {
-    for (size, pieces) in [("6x7", "7K"), ("7x5", "7N"), ("6", "6B"), ("5x7", "7B"), ("7x8", "5R"), ("9x9", "3N")] {
+    for (size, pieces) in
+        [("6x7", "7K"), ("7x5", "7N"), ("6", "6B"), ("5x7", "7B"), ("7x8", "5R"), ("9x9", "3N")]
+    {
         let problem = problem(size, pieces).block("a1,c2,c3,e4").unwrap().place("b5").unwrap();
         assert_eq!(count(&problem), listed(&problem).len().to_string(), "{pieces} on {size}");
     }
@@ -155,14 +172,17 @@ proptest! {
         blocked in prop_oneof![Just(vec![]), prop::collection::vec((0..5u32, 0..5u32), 0..4)],
         torus in prop::bool::weighted(0.3),
     ) {
-        let (size, work) = (Size::new(rows as usize, cols as usize).unwrap(), Work::new());
+        let size = Size::new(rows as usize, cols as usize).unwrap();
+        let work = Work::new();
         let square = |(row, col): (u32, u32)| Square::new(row % rows, col % cols);
         let mut to_place: Vec<_> = letters.chars().filter_map(Piece::from_mark).collect();
         let given = given.map(|at| (square(at), to_place.pop().unwrap()));
-        let blocked = blocked.into_iter().map(square).filter(|&at| given.is_none_or(|it| it.0 != at));
+        let blocked = blocked.into_iter().map(square);
+        let blocked = blocked.filter(|&at| given.is_none_or(|it| it.0 != at));
         let board = Board::new(size, given, blocked).unwrap();
         let expected = brute_force(&board, &to_place, torus);
-        let problem = Problem::from_board(board).pieces(letters.parse::<Pieces>().unwrap()).torus(torus);
+        let pieces: Pieces = letters.parse().unwrap();
+        let problem = Problem::from_board(board).pieces(pieces).torus(torus);
 
         let mut found = listed(&problem);
         found.sort();
@@ -184,11 +204,16 @@ proptest! {
         marks in prop::collection::vec((0..8u32, 0..8u32, "[KQRBNA]"), 1..4),
         torus: bool,
     ) {
-        let pieces = marks.iter().map(|(row, col, mark)| (Square::new(row % rows, col % cols), Piece::from_mark(mark.parse().unwrap()).unwrap()));
-        if let Ok(board) = Board::new(Size::new(rows as usize, cols as usize).unwrap(), pieces, []) {
+        let pieces = marks.iter().map(|(row, col, mark)| {
+            let piece = Piece::from_mark(mark.parse().unwrap()).unwrap();
+            (Square::new(row % rows, col % cols), piece)
+        });
+        let size = Size::new(rows as usize, cols as usize).unwrap();
+        if let Ok(board) = Board::new(size, pieces, []) {
             let letters: String = board.pieces().map(|(_, piece)| piece.letter()).collect();
             let problem = Problem::new(board.size()).pieces(letters.parse().unwrap()).torus(torus);
-            prop_assert_eq!(problem.check(&board).is_solution(), !brute_force(&board, &[], torus).is_empty());
+            let is_calm = !brute_force(&board, &[], torus).is_empty();
+            prop_assert_eq!(problem.check(&board).is_solution(), is_calm);
         }
     }
 }

@@ -20,7 +20,9 @@ fn second() -> Board {
 
 /// `1 3 0 2` as a grid with these marks, between these edges.
 fn grid(queen: &str, empty: &str, between: &str, [left, right]: [&str; 2]) -> String {
-    let row = |col| (0..4).map(|at| if at == col { queen } else { empty }).collect::<Vec<_>>().join(between);
+    let row = |col| {
+        (0..4).map(|at| if at == col { queen } else { empty }).collect::<Vec<_>>().join(between)
+    };
     [1, 3, 0, 2].map(|col| format!("{left}{}{right}", row(col))).join("\n")
 }
 
@@ -28,14 +30,21 @@ fn forms() -> Vec<String> {
     let mut forms = Vec::new();
     let marks = ["Q.", "Q_", "Q-", "Q0", "Qx", "10", "q.", "♛·", "♕□", "X.", "O.", "1."];
     for marks in marks.map(|marks| marks.chars().map(String::from).collect::<Vec<_>>()) {
-        forms.extend(["", " ", "  ", ",", ", ", ";", "\t", " | "].map(|gap| grid(&marks[0], &marks[1], gap, ["", ""])));
+        forms.extend(
+            ["", " ", "  ", ",", ", ", ";", "\t", " | "]
+                .map(|gap| grid(&marks[0], &marks[1], gap, ["", ""])),
+        );
     }
     forms.extend([",", ";", "\t"].map(|gap| grid("Q", "", gap, ["", ""])));
     let framed = grid("Q", " ", " | ", ["| ", " |"]);
     let rule = "+---+---+---+---+";
     let boxed = grid("♛", " ", "│", ["│", "│"]).replace('\n', "\n├─┼─┼─┼─┤\n");
-    let ranked =
-        |text: &str| text.lines().zip([4, 3, 2, 1]).map(|(row, rank)| format!("{rank} {row}\n")).collect::<String>();
+    let ranked = |text: &str| {
+        text.lines()
+            .zip([4, 3, 2, 1])
+            .map(|(row, rank)| format!("{rank} {row}\n"))
+            .collect::<String>()
+    };
     forms.extend([
         grid("Q", " ", "|", ["|", "|"]),
         grid("Q", ".", " ", ["| ", " |"]),
@@ -48,7 +57,10 @@ fn forms() -> Vec<String> {
         format!("┌─┬─┬─┬─┐\n{boxed}\n└─┴─┴─┴─┘"),
         format!("  a b c d\n{}  a b c d", ranked(&grid("Q", ".", " ", ["", ""]))),
         format!("  a b c d\n{}", ranked(&grid("1", "0", " ", ["", ""]))),
-        format!("  {rule}\n{}    a   b   c   d", ranked(&framed).replace('\n', &format!("\n  {rule}\n"))),
+        format!(
+            "  {rule}\n{}    a   b   c   d",
+            ranked(&framed).replace('\n', &format!("\n  {rule}\n"))
+        ),
         format!(
             "|   | a | b | c | d |\n|---|---|---|---|---|\n{}",
             ranked(&framed).trim_end().replace('\n', "\n| ").replacen('4', "| 4", 1)
@@ -58,7 +70,10 @@ fn forms() -> Vec<String> {
         format!("[{}]", grid("true", "false", ",", ["[", "]"]).replace('\n', ",\n")),
         format!("[{}]", grid(" True", "False", " ", ["[", "]"]).replace('\n', "\n ")),
         format!("[{}]", grid("1.", "0.", " ", ["[", "]"]).replace('\n', "\n ")),
-        format!("array([{}], dtype=int8)", grid("1", "0", ", ", ["[", "]"]).replace('\n', ",\n       ")),
+        format!(
+            "array([{}], dtype=int8)",
+            grid("1", "0", ", ", ["[", "]"]).replace('\n', ",\n       ")
+        ),
     ]);
     let literal = [
         "  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .",
@@ -111,7 +126,8 @@ fn forms() -> Vec<String> {
         ".\x1b[31mQ\x1b[0m..\n...Q\nQ...\n..Q.",
         "0,1,2,3\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
         ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
-        "|   | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | | Q | | |\n| 2 | | | | Q |\n| 3 | Q | | | |\n| 4 | | | Q | |",
+        "|   | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | | Q | | |\n\
+         | 2 | | | | Q |\n| 3 | Q | | | |\n| 4 | | | Q | |",
     ];
     forms.into_iter().chain(literal.map(String::from)).collect()
 }
@@ -130,7 +146,9 @@ fn every_form_is_read_in_every_wrapping() {
     ];
     let mut failures = Vec::new();
     for text in forms().iter().flat_map(|form| wrappings.map(|wrap| wrap(form))) {
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+        };
         for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             let boards = read(Reader::new(), bytes);
             if boards.as_ref().ok() != Some(&vec![first()]) {
@@ -142,17 +160,28 @@ fn every_form_is_read_in_every_wrapping() {
             }
         }
     }
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures[..failures.len().min(40)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(40)].join("\n")
+    );
 }
 
 #[test]
 fn titles_and_statistics_are_not_boards_but_a_wrong_answer_is() {
-    let lines = "N-Queens solution:|## 4-Queens|4x4 board|I found a solution:|I'll place the queens:|A valid solution is:|\
-        ✅ Solution|OK|1. Solution|1.|#2|[INFO] solving|**********|Solutions found: 2 (in 0.1 s)|Time: 2.5 s, 17 nodes|\
-        Time: 1023 ms|Nodes visited: 1234|Total solutions: 14,200|92 solutions|True|None|I hope this helps!|No more.";
+    let lines = "N-Queens solution:|## 4-Queens|4x4 board|I found a solution:|\
+        I'll place the queens:|A valid solution is:|✅ Solution|OK|1. Solution|1.|#2|\
+        [INFO] solving|**********|Solutions found: 2 (in 0.1 s)|Time: 2.5 s, 17 nodes|\
+        Time: 1023 ms|Nodes visited: 1234|\
+        Total solutions: 14,200|92 solutions|True|None|I hope this helps!|No more.";
     for line in lines.split('|') {
         let text = format!("{line}\n.Q..\n...Q\nQ...\n..Q.\n{line}\n");
-        assert_eq!(read(Reader::new(), &text).map_err(|it| it.to_string()), Ok(vec![first()]), "{line}");
+        assert_eq!(
+            read(Reader::new(), &text).map_err(|it| it.to_string()),
+            Ok(vec![first()]),
+            "{line}"
+        );
     }
     assert_eq!("Solution 3: 2414".parse::<Board>().unwrap().columns(), Some(&[1, 3, 0, 3][..]));
 }
@@ -162,7 +191,11 @@ fn every_form_can_be_repeated() {
     for form in forms() {
         for between in ["\n\n", "\n----------\n", "\n==========\n", "\nSolution 2:\n"] {
             let text = [&form[..]; 6].join(between);
-            assert_eq!(read(Reader::new(), &text).map_err(|it| it.to_string()), Ok(vec![first(); 6]), "{text}");
+            assert_eq!(
+                read(Reader::new(), &text).map_err(|it| it.to_string()),
+                Ok(vec![first(); 6]),
+                "{text}"
+            );
         }
     }
 }
@@ -174,7 +207,8 @@ fn boards_side_by_side_are_several() {
         ".Q.. ..Q.\n...Q Q...\nQ... ...Q\n..Q. .Q..",
         ". Q . .    . . Q .\n. . . Q    Q . . .\nQ . . .    . . . Q\n. . Q .    . Q . .",
         "0 1 0 0\t0 0 1 0\n0 0 0 1\t1 0 0 0\n1 0 0 0\t0 0 0 1\n0 0 1 0\t0 1 0 0",
-        "| |Q| | |   | | |Q| |\n| | | |Q|   |Q| | | |\n|Q| | | |   | | | |Q|\n| | |Q| |   | |Q| | |",
+        "| |Q| | |   | | |Q| |\n| | | |Q|   |Q| | | |\n\
+         |Q| | | |   | | | |Q|\n| | |Q| |   | |Q| | |",
     ] {
         assert_eq!(read(Reader::new(), text).unwrap(), [first(), second()], "{text}");
     }
@@ -198,28 +232,29 @@ fn partial_wrong_and_blocked_boards_are_read() {
     ] {
         assert_eq!(text.parse::<Board>().unwrap().to_string(), grid.replace(' ', "\n"), "{text}");
     }
-    let first_diagonal = Reader::new().diagonals(1).board(&b"n = 3\ndiags = [[1,1],[4,0]]"[..]).unwrap();
+    let first_diagonal =
+        Reader::new().diagonals(1).board(&b"n = 3\ndiags = [[1,1],[4,0]]"[..]).unwrap();
     assert_eq!(first_diagonal.blocked(), [Square::new(0, 1), Square::new(1, 0)]);
 }
 
 #[test]
 fn doubt_and_damage_are_refused_with_the_place_and_the_cure() {
     for (text, message) in [
-        ("[1,3,3,2]", "--base"),
-        ("[[0,1],[1,0]]", "--from grid, --from squares or --from perm"),
-        ("0 1\n1 0", "--from"),
-        ("b4 d5", "--size"),
-        ("(0,1), (5,3)", "--size"),
-        ("-1 0 0\n0 0 0\n0 0 0", "--from attacks"),
+        ("[1,3,3,2]", "Reader::base"),
+        ("[[0,1],[1,0]]", "Form::Grid), Reader::form(Form::Squares) or"),
+        ("0 1\n1 0", "Reader::form"),
+        ("b4 d5", "Reader::size"),
+        ("(0,1), (5,3)", "Reader::size"),
+        ("-1 0 0\n0 0 0\n0 0 0", "Form::Attacks"),
         (".Q..\n...Q\nQ..\n..Q.", "line 3, column 4: this row has 3"),
         (".Q..\n..Z.\nQ...\n..Q.", "line 2, column 3: `Z`"),
         ("0 1 0 0\n0 0 0 1\n1 0 2 0\n0 0 1 0", "line 3, column 5: `2`"),
         ("[['.','Q'],\n ['.','?']]", "line 2, column 8: `?`"),
         (".Q..\n\n...Q\n\nQ...\n\n..Q.", "blank lines"),
         (" Q\n   Q\nQ\n  Q", "spaces"),
-        (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", "--size 4"),
+        (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", "Reader::size(4)"),
         (".Qx.\n...Q\nQ...\n..Q.", "line 1, column 3"),
-        (",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,", "--size 4x5"),
+        (",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,", "Reader::size(4x5)"),
         ("1 3 0 9", "line 1, column 7: column `9` is off"),
         ("1 3 o 2", "line 1, column 5: `o` is not a column"),
         ("1,3,,2", "missing"),
@@ -240,14 +275,22 @@ fn doubt_and_damage_are_refused_with_the_place_and_the_cure() {
         assert!(error.contains(message), "{text:?} gave {error}");
     }
     assert!(
-        read(Reader::new(), b".Q\xb7\n").unwrap_err().to_string().contains("column 3: the text is not valid UTF-8")
+        read(Reader::new(), b".Q\xb7\n")
+            .unwrap_err()
+            .to_string()
+            .contains("column 3: the text is not valid UTF-8")
     );
 }
 
 #[test]
 fn flags_settle_doubt() {
-    let shown =
-        |reader, text| read(reader, text).unwrap().iter().map(|it| it.format(Format::Fen).unwrap()).collect::<Vec<_>>();
+    let shown = |reader, text| {
+        read(reader, text)
+            .unwrap()
+            .iter()
+            .map(|it| it.format(Format::Fen).unwrap())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(shown(Reader::new().base(0), "[1,3,3,2]"), ["1Q2/3Q/3Q/2Q1"]);
     assert_eq!(shown(Reader::new().base(1), "[1,3,3,2]"), ["Q3/2Q1/2Q1/1Q2"]);
     assert_eq!(shown(Reader::new().form(Form::Grid), "[[0,1],[1,0]]"), ["1Q/Q1"]);
@@ -274,7 +317,11 @@ fn an_endless_input_is_read_as_it_comes() {
     for (start, board) in forms {
         let input = std::io::Read::chain(start.as_bytes(), Endless(board.bytes().cycle()));
         assert_eq!(
-            Reader::new().boards(input).take(30_000).filter(|it| it.as_ref().ok() == Some(&first())).count(),
+            Reader::new()
+                .boards(input)
+                .take(30_000)
+                .filter(|it| it.as_ref().ok() == Some(&first()))
+                .count(),
             30_000
         );
     }
@@ -313,31 +360,46 @@ proptest! {
 
     #[test]
     fn what_is_printed_is_read_back(boards in boards()) {
-        for format in [Format::Grid, Format::Perm, Format::Json, Format::Jsonl, Format::Squares, Format::Fen] {
-            let (mut writer, size) = (Writer::new(Vec::new(), format), boards[0].size());
+        use Format::{Fen, Grid, Json, Jsonl, Perm, Squares};
+        for format in [Grid, Perm, Json, Jsonl, Squares, Fen] {
+            let mut writer = Writer::new(Vec::new(), format);
+            let size = boards[0].size();
             if boards.iter().try_for_each(|board| writer.write(board)).is_err() {
                 continue;
             }
             let text = String::from_utf8(writer.finish().unwrap()).unwrap();
             let is_roomy = size.rows().min(size.cols()) > 3;
-            let shows_size = is_roomy && format != Format::Squares && (format != Format::Perm || size.rows() == size.cols());
+            let shows_size =
+                is_roomy && format != Squares && (format != Perm || size.side().is_ok());
             let reader = if shows_size { Reader::new() } else { Reader::new().size(size).base(0) };
             match read(reader, &text) {
                 Ok(again) => prop_assert_eq!(again, boards.clone(), "{}", text),
-                Err(error) => prop_assert!(!is_roomy && error.to_string().contains("--from"), "{}\n{}", text, error),
+                Err(error) => {
+                    let is_doubt = error.to_string().contains("Reader::form");
+                    prop_assert!(!is_roomy && is_doubt, "{}\n{}", text, error);
+                }
             }
         }
     }
 }
 
+fn fuzz_cases() -> u32 {
+    std::env::var("FUZZ_CASES").map_or(20_000, |cases| cases.parse().unwrap())
+}
+
+/// A place, how many bytes to cut there, and what to put in.
+fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, &'static str)> {
+    (any::<prop::sample::Index>(), 0..6usize, prop::sample::select(&SPLICES[..]))
+}
+
 proptest! {
-    #![proptest_config(seeded(std::env::var("FUZZ_CASES").map_or(20_000, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(fuzz_cases()))]
 
     /// Damaged text never panics the reader, and whatever is read from it is a well-formed board.
     #[test]
     fn fuzzed_text_is_read_or_refused(
         parts in prop::collection::vec(prop::sample::select(forms()), 1..3),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, prop::sample::select(&SPLICES[..])), 0..6),
+        edits in prop::collection::vec(edit(), 0..6),
         flags in (0..12usize, 0..12usize),
     ) {
         let mut text = parts.join("\n").into_bytes();
@@ -345,11 +407,13 @@ proptest! {
             let at = at.index(text.len() + 1);
             text.splice(at..text.len().min(at + cut), splice.bytes());
         }
-        let form = [Form::Grid, Form::Attacks, Form::Perm, Form::Squares, Form::Fen].get(flags.0).copied();
+        let forms = [Form::Grid, Form::Attacks, Form::Perm, Form::Squares, Form::Fen];
+        let form = forms.get(flags.0).copied();
         let reader = form.map_or(Reader::new(), |form| Reader::new().form(form));
         let reader = if flags.1 < 5 { reader.size(Size::square(flags.1).unwrap()) } else { reader };
         for board in reader.boards(&text[..]).flatten() {
-            prop_assert_eq!(&Board::new(board.size(), board.pieces(), board.blocked().to_vec()).unwrap(), &board);
+            let rebuilt = Board::new(board.size(), board.pieces(), board.blocked().to_vec());
+            prop_assert_eq!(&rebuilt.unwrap(), &board);
         }
     }
 }

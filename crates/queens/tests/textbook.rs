@@ -18,7 +18,8 @@ fn reach(strategy: Strategy) -> usize {
 }
 
 fn found(strategy: Strategy, problem: &Problem) -> Vec<Vec<u32>> {
-    let mut boards: Vec<_> = strategy.solutions(problem, &Work::new()).unwrap().map(Result::unwrap).collect();
+    let mut boards: Vec<_> =
+        strategy.solutions(problem, &Work::new()).unwrap().map(Result::unwrap).collect();
     assert_eq!(strategy.count(problem, &Work::new()).unwrap(), boards.len() as u128);
     if strategy == Strategy::Mirror {
         boards.sort();
@@ -30,7 +31,11 @@ fn found(strategy: Strategy, problem: &Problem) -> Vec<Vec<u32>> {
 fn every_strategy_gives_the_same_solutions() {
     for &strategy in Strategy::ALL {
         for n in 0..=reach(strategy) {
-            assert_eq!(found(strategy, &Problem::queens(n).unwrap()), naive(n as u32, &|_, _| true), "{strategy} {n}");
+            assert_eq!(
+                found(strategy, &Problem::queens(n).unwrap()),
+                naive(n as u32, &|_, _| true),
+                "{strategy} {n}"
+            );
         }
     }
 }
@@ -39,22 +44,31 @@ fn every_strategy_gives_the_same_solutions() {
 fn every_strategy_obeys_given_queens_and_blocked_squares() {
     for &strategy in Strategy::ALL {
         for n in 4..=reach(strategy) {
-            let (empty, last) = (Problem::queens(n).unwrap(), n - 1);
+            let empty = Problem::queens(n).unwrap();
+            let last = n - 1;
             let even_handed = empty.clone().block(&format!("1:0,1:{last}")).unwrap();
-            let centred = even_handed
-                .clone()
-                .place(if n % 2 == 1 { format!("{last}:{}", n / 2) } else { String::new() }.as_str());
+            let centred = even_handed.clone().place(
+                if n % 2 == 1 { format!("{last}:{}", n / 2) } else { String::new() }.as_str(),
+            );
             for problem in [even_handed, centred.unwrap(), empty.clone().up_to_symmetry(true)] {
                 assert_eq!(found(strategy, &problem), columns(&listed(&problem)), "{strategy} {n}");
             }
             for lopsided in
-                [empty.clone().place("b1"), empty.clone().place("a1,b2"), empty.block("a2,c3")].map(Result::unwrap)
+                [empty.clone().place("b1"), empty.clone().place("a1,b2"), empty.block("a2,c3")]
+                    .map(Result::unwrap)
             {
                 match strategy {
                     Strategy::Mirror => {
-                        assert!(matches!(strategy.count(&lopsided, &Work::new()), Err(Error::Invalid(_))))
+                        assert!(matches!(
+                            strategy.count(&lopsided, &Work::new()),
+                            Err(Error::Invalid(_))
+                        ))
                     }
-                    _ => assert_eq!(found(strategy, &lopsided), columns(&listed(&lopsided)), "{strategy} {n}"),
+                    _ => assert_eq!(
+                        found(strategy, &lopsided),
+                        columns(&listed(&lopsided)),
+                        "{strategy} {n}"
+                    ),
                 }
             }
         }
@@ -66,7 +80,10 @@ fn every_strategy_obeys_given_queens_and_blocked_squares() {
 fn a_cheaper_test_does_not_shrink_the_tree() {
     for (n, nodes) in [1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35539].into_iter().enumerate() {
         for strategy in &Strategy::ALL[2..7] {
-            assert_eq!(strategy.stats(&Problem::queens(n).unwrap(), &Work::new()).unwrap().applied + 1, nodes);
+            assert_eq!(
+                strategy.stats(&Problem::queens(n).unwrap(), &Work::new()).unwrap().applied + 1,
+                nodes
+            );
         }
     }
 }
@@ -74,12 +91,17 @@ fn a_cheaper_test_does_not_shrink_the_tree() {
 /// The levels are from OEIS A319284.
 #[test]
 fn a_trace_explains_every_rejection() {
-    let (mut levels, mut at_first) = ([0; 9], None);
+    let mut levels = [0; 9];
+    let mut at_first = None;
     let stats = Strategy::Scan.trace(&Problem::queens(8).unwrap(), &Work::new(), |step| {
         match step.event {
             Event::Apply(_) => levels[step.queens.len()] += 1,
-            Event::Reject(_) => assert!(step.queens.contains(&step.objection().unwrap().queen.unwrap())),
-            Event::Solution => at_first = at_first.or(Some((step.stats.applied, step.stats.tested))),
+            Event::Reject(_) => {
+                assert!(step.queens.contains(&step.objection().unwrap().queen.unwrap()))
+            }
+            Event::Solution => {
+                at_first = at_first.or(Some((step.stats.applied, step.stats.tested)))
+            }
             _ => assert_eq!(step.objection(), None),
         }
         ControlFlow::Continue(())
@@ -126,4 +148,18 @@ fn the_template_goes_deeper_than_the_call_stack_and_obeys_limits() {
     let work = Work::new();
     work.cancel();
     assert!(matches!(Search::new(Chain(10)).work(&work).run(), Err(Error::Cancelled)));
+}
+
+#[test]
+fn a_limit_is_never_counted_as_a_solution_and_keeps_the_statistics() {
+    assert_eq!(Search::new(Chain(10)).try_count().unwrap(), 1);
+    let mut limited = Search::new(Chain(10)).most_tests(9);
+    assert!(matches!(limited.try_count(), Err(Error::TooLarge(_))));
+    let stats = limited.stats();
+    assert_eq!([stats.tested, stats.applied, stats.solutions], [9, 9, 0]);
+
+    let mut begun = Search::new(Chain(10));
+    begun.next().unwrap().unwrap();
+    assert_eq!(begun.try_count().unwrap(), 0);
+    assert_eq!(begun.try_run().unwrap().solutions, 1);
 }

@@ -1,13 +1,20 @@
-use std::path::Path;
+//! `queens check`.
 
-use clap::Args;
-use queens::{Checklist, Error, Problem, Result};
+use clap::{Args, ValueEnum};
+use queens::{Board, Checklist, Problem, Result, Size};
 
-use super::Answer;
-use crate::input::{Input, Reading, in_file};
+use crate::answer::Answer;
+use crate::input::{Input, Reading, in_file, is_standard_input, plain_reader};
 use crate::options::{Rules, WorkOptions};
 use crate::session::Session;
 use crate::verdicts::Verdicts;
+use crate::wording::refuse;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ReportFormat {
+    Text,
+    Json,
+}
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -15,7 +22,7 @@ Examples:
   echo '[1, 3, 0, 4, 2]' | queens check
   queens check answer.txt --board puzzle.txt
   my-solver 8 | queens check --all --format json")]
-pub struct Check {
+pub struct CheckCommand {
     #[command(flatten)]
     input: Input,
 
@@ -24,12 +31,13 @@ pub struct Check {
     all: bool,
 
     /// With --all, the most missing boards to name
-    #[arg(long, value_name = "K", default_value_t = 1000, requires = "all", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value_t = 1000, requires = "all")]
+    #[arg(allow_negative_numbers = true)]
     limit: usize,
 
     /// How to print the report
-    #[arg(short, long, default_value = "text", value_parser = ["text", "json"])]
-    format: String,
+    #[arg(short, long, default_value = "text")]
+    format: ReportFormat,
 
     #[arg(long, hide = true, conflicts_with = "format")]
     json: bool,
@@ -44,55 +52,78 @@ pub struct Check {
     work: WorkOptions,
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let Self { input, rules, reading, .. } = &self;
-        if input.file == Path::new("-") && rules.board.as_ref() == Some(&input.file) {
-            return Err(Error::Invalid("the puzzle and the answers cannot both be standard input; name a file".into()));
+        let work = self.work.work(session);
+        let mut problem = self.stated_problem()?;
+        // With no stated problem, each board is held to the empty board of its own size.
+        let is_fixed = problem.is_some() || self.all;
+        let mut reader = self.reading.reader(problem.as_ref().map(Problem::size));
+        if !self.rules.names_squares() {
+            reader = reader.any_base();
         }
-        let (work, size) = (self.work.work(session), input.size()?);
-        // The two files need not be in one form, so the puzzle's is worked out first.
-        let plain = size.map_or(queens::Reader::new(), |size| queens::Reader::new().size(size));
-        let is_file = rules.board.as_ref().is_some_and(|path| path.is_file());
-        let given = match rules.given(if is_file { plain } else { reading.reader(size) }, size) {
-            Err(_) if is_file && reading.is_given() => rules.given(reading.reader(size), size),
-            given => given,
-        };
-        let known = given?.map(Problem::from_board).or(size.map(Problem::new));
-        let mut problem = known.map(|problem| rules.apply(problem)).transpose()?;
-        let (is_fixed, reader) = (problem.is_some() || self.all, reading.reader(problem.as_ref().map(Problem::size)));
-        let mut boards = if rules.names_squares() { reader } else { reader.any_base() }.boards(input.open(session)?);
+        let mut boards = reader.boards(self.input.open(session)?);
 
-        let (mut verdicts, mut list) = (Verdicts::new(self.json || self.format == "json", self.all), None);
+        let mut verdicts = Verdicts::new(self.json || self.format == ReportFormat::Json, self.all);
+        let mut list = None;
         for board in boards.by_ref() {
-            let board = work.check().and(board).map_err(in_file(&input.file))?;
-            problem.take_if(|problem| !is_fixed && problem.size() != board.size());
+            work.check()?;
+            let board = board.map_err(in_file(&self.input.file))?;
             let problem = match &mut problem {
-                Some(problem) => problem,
-                none => {
-                    if board.size().side().is_err() {
-                        session.note(format!(
-                            "a board is {0}, not square; if that is meant, --size {0} says so",
-                            board.size()
-                        ));
-                    }
-                    none.insert(rules.apply(Problem::new(board.size()))?)
-                }
+                Some(problem) if is_fixed || problem.size() == board.size() => problem,
+                other => other.insert(self.problem_of_size(board.size(), session)?),
             };
-            let report = match self.all {
-                true => list.get_or_insert_with(|| Checklist::new(problem.clone())).add(&board),
-                false => problem.check(&board),
+            let report = if self.all {
+                list.get_or_insert_with(|| Checklist::new(problem.clone())).add(&board)
+            } else {
+                problem.check(&board)
             };
             verdicts.add(&board, &report)?;
         }
         if boards.assumed_base() {
-            session.note("columns were counted from 0; --base 1 would rename the squares, but change no attack");
+            session.note(
+                "columns were counted from 0; --base 1 would rename the squares, but change no \
+                 attack",
+            );
         }
-        let omissions = match list.or(problem.map(Checklist::new)).filter(|_| self.all) {
-            Some(list) => Some(session.with_progress(|| list.finish(self.limit, &work))?),
-            None if self.all => return Err(Error::Invalid("an empty list shows no size; give it with --size".into())),
-            None => None,
+        if !self.all {
+            return verdicts.finish(None);
+        }
+        let Some(list) = list.or(problem.map(Checklist::new)) else {
+            refuse!("an empty list shows no size; give it with --size");
         };
-        verdicts.finish(omissions)
+        let omissions = session.with_progress(|| list.finish(self.limit, &work))?;
+        verdicts.finish(Some(omissions))
+    }
+
+    /// The problem, if the options say how large it is.
+    fn stated_problem(&self) -> Result<Option<Problem>> {
+        let size = self.input.size()?;
+        let start = self.puzzle(size)?.map(Problem::from_board).or(size.map(Problem::new));
+        start.map(|start| self.rules.apply(start)).transpose()
+    }
+
+    fn puzzle(&self, size: Option<Size>) -> Result<Option<Board>> {
+        let Some(path) = &self.rules.board else { return Ok(None) };
+        if is_standard_input(path) && is_standard_input(&self.input.file) {
+            refuse!("the puzzle and the answers cannot both be standard input; name a file");
+        }
+        // The two need not be in one form, so a puzzle that can be read again is first tried
+        // without what was said about the answers.
+        if path.is_file()
+            && let Ok(puzzle) = self.rules.given(plain_reader(size), size)
+        {
+            return Ok(puzzle);
+        }
+        self.rules.given(self.reading.reader(size), size)
+    }
+
+    fn problem_of_size(&self, size: Size, session: &Session) -> Result<Problem> {
+        if size.side().is_err() {
+            session.note(format!(
+                "a board is {size}, not square; if that is meant, --size {size} says so"
+            ));
+        }
+        self.rules.apply(Problem::new(size))
     }
 }

@@ -1,14 +1,20 @@
+//! `queens compare`.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::HumanCount;
 use queens::textbook::Strategy;
-use queens::{Error, Result};
+use queens::{Error, Problem, Result, Work};
 
-use super::Answer;
-use crate::options::{ProblemOptions, WorkOptions, strategy};
+use crate::answer::Answer;
+use crate::names::one_of;
+use crate::options::{ProblemOptions, WorkOptions};
 use crate::output;
 use crate::session::{Session, roughly};
+use crate::wording::as_option;
 
 /// A strategy that would test more squares than this is skipped, unless it is named.
 const MOST_TESTS: f64 = 5e8;
@@ -19,10 +25,14 @@ placed: queens put on the board, each counted every time; these are the nodes of
 tested: squares offered as a place for the next queen; bitmasks offer only free ones";
 
 #[derive(Args)]
-#[command(after_help = format!("{TERMS}\n\nExamples:\n  queens compare 8\n  queens compare 14 --strategy scan,bitmask"))]
-pub struct Compare {
+#[command(after_help = format!("{TERMS}
+
+Examples:
+  queens compare 8
+  queens compare 14 --strategy scan,bitmask"))]
+pub struct CompareCommand {
     /// Run only these strategies, however long they take
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = strategy())]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of::<Strategy>())]
     strategy: Vec<Strategy>,
 
     #[command(flatten)]
@@ -32,52 +42,76 @@ pub struct Compare {
     work: WorkOptions,
 }
 
-fn row(name: impl std::fmt::Display, [solutions, placed, tested, time]: [&str; 4]) -> Result<()> {
+impl CompareCommand {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        let problem = self.problem.problem()?;
+        let work = self.work.work(session).threads(1);
+        // Whatever no strategy can serve is refused before the table starts.
+        let first = self.strategy.first().unwrap_or(&Strategy::Scan);
+        first.trace(&problem, &work, |_| ControlFlow::Break(()))?;
+
+        row("strategy", ["solutions", "placed", "tested", "time"])?;
+        let is_named = !self.strategy.is_empty();
+        for &strategy in if is_named { &self.strategy[..] } else { Strategy::ALL } {
+            match reason_to_skip(strategy, &problem).filter(|_| !is_named) {
+                Some(reason) => skipped(strategy, reason)?,
+                None => strategy_row(strategy, &problem, &work, session)?,
+            }
+        }
+        counter_row(&problem, &work, session)?;
+        output::line(format!("\n{TERMS}\ntime: on one thread"))?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn reason_to_skip(strategy: Strategy, problem: &Problem) -> Option<String> {
+    match strategy.estimate(problem) {
+        Ok(tests) => {
+            (tests > MOST_TESTS).then(|| format!("it would test about {tests:.0e} squares"))
+        }
+        Err(error) => Some(error.worded(as_option)),
+    }
+}
+
+fn strategy_row(
+    strategy: Strategy,
+    problem: &Problem,
+    work: &Work,
+    session: &Session,
+) -> Result<()> {
+    let (stats, time) = session.with_progress(|| timed(|| strategy.stats(problem, work)))?;
+    let [solutions, placed, tested] =
+        [stats.solutions, stats.applied, stats.tested].map(with_commas);
+    row(strategy, [&solutions, &placed, &tested, &time])
+}
+
+fn counter_row(problem: &Problem, work: &Work, session: &Session) -> Result<()> {
+    const NAME: &str = "fast counter";
+    if let Some(time) = problem.time_to_count(work).filter(|&time| time > LONGEST_COUNT) {
+        return skipped(NAME, format!("it would take about {} on one thread", roughly(time)));
+    }
+    let (count, time) = match session.with_progress(|| timed(|| problem.count(work))) {
+        Err(error @ Error::TooLarge(_)) => return skipped(NAME, error.worded(as_option)),
+        result => result?,
+    };
+    let digits = count.to_string();
+    row(NAME, [&digits.parse().map_or(digits, with_commas), "-", "-", &time])
+}
+
+fn timed<T>(job: impl FnOnce() -> Result<T>) -> Result<(T, String)> {
+    let start = Instant::now();
+    let result = job()?;
+    Ok((result, format!("{:.1?}", start.elapsed())))
+}
+
+fn with_commas(number: u64) -> String {
+    HumanCount(number).to_string()
+}
+
+fn row(name: impl Display, [solutions, placed, tested, time]: [&str; 4]) -> Result<()> {
     output::line(format!("{name:<13}{solutions:>15} {placed:>15} {tested:>15} {time:>11}"))
 }
 
-fn since(start: Instant) -> String {
-    format!("{:.1?}", start.elapsed())
-}
-
-impl Compare {
-    pub fn run(self, session: &Session) -> Result<Answer> {
-        let (problem, work, is_named) = (self.problem.problem()?, self.work.work(session), !self.strategy.is_empty());
-        // Whatever no strategy can serve is refused before the table starts.
-        self.strategy.first().unwrap_or(&Strategy::Scan).trace(
-            &problem,
-            &work,
-            |_| std::ops::ControlFlow::Break(()),
-        )?;
-        row("strategy", ["solutions", "placed", "tested", "time"])?;
-        for &strategy in if is_named { &self.strategy[..] } else { Strategy::ALL } {
-            match strategy.estimate(&problem) {
-                Err(Error::Invalid(reason)) if !is_named => output::line(format!("{strategy:<13}skipped: {reason}"))?,
-                Ok(tests) if tests > MOST_TESTS && !is_named => {
-                    output::line(format!("{strategy:<13}skipped: it would test about {tests:.0e} squares"))?;
-                }
-                _ => {
-                    let start = Instant::now();
-                    let (stats, time) = session.with_progress(|| (strategy.stats(&problem, &work), since(start)));
-                    let [solutions, placed, tested] =
-                        stats.map(|it| [it.solutions, it.applied, it.tested])?.map(|it| HumanCount(it).to_string());
-                    row(strategy, [&solutions, &placed, &tested, &time])?;
-                }
-            }
-        }
-        let (name, one_thread) = ("fast counter", work.threads(1));
-        if let Some(time) = problem.time_to_count(&one_thread).filter(|&time| time > LONGEST_COUNT) {
-            output::line(format!("{name:<13}skipped: it would take about {} on one thread", roughly(time)))?;
-        } else {
-            let start = Instant::now();
-            match session.with_progress(|| (problem.count(&one_thread), since(start))) {
-                (Err(Error::TooLarge(reason)), _) => output::line(format!("{name:<13}skipped: {reason}"))?,
-                (count, time) => {
-                    let count = count?.to_string();
-                    row(name, [&count.parse().map_or(count, |it| HumanCount(it).to_string()), "-", "-", &time])?;
-                }
-            }
-        }
-        output::line(format!("\n{TERMS}\ntime: on one thread")).map(|()| Answer::Yes)
-    }
+fn skipped(name: impl Display, reason: String) -> Result<()> {
+    output::line(format!("{name:<13}skipped: {reason}"))
 }

@@ -1,7 +1,9 @@
+//! `queens convert`.
+
 use clap::Args;
 use queens::{Board, Result};
 
-use super::Answer;
+use crate::answer::Answer;
 use crate::input::{Input, Reading, in_file};
 use crate::options::FormatOption;
 use crate::output;
@@ -14,7 +16,7 @@ Reads grids, spreadsheets, JSON and Python lists, permutations, squares, FEN, CS
 Examples:
   echo '[2, 4, 1, 3]' | queens convert
   queens convert boards.csv --format svg > boards.svg")]
-pub struct Convert {
+pub struct ConvertCommand {
     #[command(flatten)]
     input: Input,
 
@@ -29,13 +31,19 @@ pub struct Convert {
     reading: Reading,
 }
 
-impl Convert {
+impl ConvertCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let size = self.input.size()?;
-        let reader = self.reading.reader(size);
-        let boards = self.diagonals.map_or(reader, |it| reader.diagonals(it)).boards(self.input.open(session)?);
-        let checked = |board: Result<Board>| session.work.check().and(board).and_then(|board| board.of_size(size));
-        output::boards(boards.map(|board| checked(board).map_err(in_file(&self.input.file))), self.format.format)?;
+        let mut reader = self.reading.reader(size);
+        if let Some(diagonals) = self.diagonals {
+            reader = reader.diagonals(diagonals);
+        }
+        let checked = |board: Result<Board>| {
+            session.work.check()?;
+            board.and_then(|board| board.of_size(size)).map_err(in_file(&self.input.file))
+        };
+        let boards = reader.boards(self.input.open(session)?);
+        output::boards(boards.map(checked), self.format.format)?;
         Ok(Answer::Yes)
     }
 }

@@ -1,3 +1,5 @@
+//! `queens count`.
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -6,13 +8,15 @@ use queens::run::{Run, Shard};
 use queens::textbook::Strategy;
 use queens::{Kernel, Problem, Result, Work};
 
-use super::Answer;
-use crate::options::{ProblemOptions, WorkOptions, kernel, strategy, with_kernel};
+use crate::answer::Answer;
+use crate::names::one_of;
+use crate::options::{ProblemOptions, WorkOptions, with_kernel};
 use crate::output;
 use crate::session::{Session, roughly};
 
 /// A count that is expected to take longer than this says so at the start.
 const LONG: Duration = Duration::from_secs(10 * 60);
+/// A strategy takes about that long over this many squares.
 const MANY_TESTS: f64 = 1e11;
 
 #[derive(Args)]
@@ -22,9 +26,9 @@ Examples:
   queens count 18 --up-to-symmetry
   queens count 25 --run q25 --shard 0/4    a quarter of a long count, recorded in the folder q25
   queens count 24 --even-rows 0x433f0b     one slice, to check against another program")]
-pub struct Count {
+pub struct CountCommand {
     /// The back end that counts n queens
-    #[arg(long, default_value = "auto", value_parser = kernel())]
+    #[arg(long, default_value = "auto", value_parser = one_of::<Kernel>())]
     kernel: Kernel,
 
     /// Count only solutions whose queens on even squares are in exactly these rows; bit r is row r
@@ -40,7 +44,8 @@ pub struct Count {
     shard: Option<String>,
 
     /// Search by a classic strategy, rather than the fastest way
-    #[arg(long, value_name = "NAME", value_parser = strategy(), conflicts_with_all = ["kernel", "even_rows"])]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>())]
+    #[arg(conflicts_with_all = ["kernel", "even_rows"])]
     strategy: Option<Strategy>,
 
     #[command(flatten)]
@@ -50,12 +55,14 @@ pub struct Count {
     work: WorkOptions,
 }
 
-impl Count {
+impl CountCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let problem = self.problem.problem()?;
-        let work = with_kernel(self.work.work(session), self.kernel, problem.size().rows(), session)?;
+        let work =
+            with_kernel(self.work.work(session), self.kernel, problem.size().rows(), session)?;
         if let Some(folder) = &self.run {
-            return recorded(&problem, folder, self.shard.as_deref().map(str::parse).transpose()?, &work, session);
+            let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), str::parse)?;
+            return recorded(&problem, folder, shard, &work, session);
         }
         let count = if let Some(rows) = self.even_rows {
             session.with_progress(|| problem.count_slice(rows, &work))?
@@ -63,14 +70,16 @@ impl Count {
             let tests = strategy.estimate(&problem)?;
             if tests > MANY_TESTS {
                 session.note(format!(
-                    "{strategy} will test about {tests:.0e} squares; counting is far faster without --strategy"
+                    "{strategy} will test about {tests:.0e} squares; counting is far faster \
+                     without --strategy"
                 ));
             }
             session.with_progress(|| strategy.count(&problem, &work))?
         } else {
             if let Some(time) = problem.time_to_count(&work).filter(|&time| time > LONG) {
                 session.note(format!(
-                    "this count will take about {}; with --run DIR it could be stopped and resumed",
+                    "this count will take about {}; with --run DIR it could be stopped and \
+                     resumed",
                     roughly(time)
                 ));
             }
@@ -81,10 +90,18 @@ impl Count {
     }
 }
 
-fn recorded(problem: &Problem, folder: &Path, shard: Option<Shard>, work: &Work, session: &Session) -> Result<Answer> {
+fn recorded(
+    problem: &Problem,
+    folder: &Path,
+    shard: Shard,
+    work: &Work,
+    session: &Session,
+) -> Result<Answer> {
     let mut run = Run::start(folder, problem)?;
-    let (status, shard) = (run.status(), shard.unwrap_or(Shard::WHOLE));
-    if let Some(whole) = problem.time_to_count(work).filter(|&time| time > LONG && status.recorded < status.units) {
+    let status = run.status();
+    if let Some(whole) = problem.time_to_count(work).filter(|&time| time > LONG)
+        && status.recorded < status.units
+    {
         let left = whole.mul_f64((1.0 - status.share_done) / shard.count() as f64);
         session.note(format!(
             "{} of {} units are recorded; this will take about {}",
@@ -96,12 +113,15 @@ fn recorded(problem: &Problem, folder: &Path, shard: Option<Shard>, work: &Work,
     session.with_progress(|| run.count(shard, work))?;
     match session.with_progress(|| run.answer(work))? {
         Some(count) => output::line(count)?,
-        None => session.note(format!("shard {shard} is done; `queens run total` prints the count once all are")),
+        None => session.note(format!(
+            "shard {shard} is done; `queens run total` prints the count once all are"
+        )),
     }
     Ok(Answer::Yes)
 }
 
 fn mask(text: &str) -> Result<u64, &'static str> {
     let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-    digits.and_then(|digits| u64::from_str_radix(digits, 16).ok()).ok_or("give a hexadecimal mask, such as 0xf12")
+    let mask = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+    mask.ok_or("give a hexadecimal mask, such as 0xf12")
 }

@@ -1,7 +1,9 @@
+//! `queens estimate`.
+
 use clap::Args;
 use queens::{Result, Size};
 
-use super::Answer;
+use crate::answer::Answer;
 use crate::options::WorkOptions;
 use crate::output;
 use crate::session::Session;
@@ -15,7 +17,7 @@ The number after ± is the standard error: the truth lies within it about two ti
 
 Example:
   queens estimate 100 --seed 1")]
-pub struct Estimate {
+pub struct EstimateCommand {
     /// The side of the board, up to 256
     #[arg(allow_negative_numbers = true)]
     n: String,
@@ -24,7 +26,8 @@ pub struct Estimate {
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
 
-    /// Boards to sample in each row; four times as many halve the error [default: some seconds' worth]
+    /// Boards to sample in each row; four times as many halve the error [default: some seconds'
+    /// worth]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     samples: Option<u64>,
 
@@ -32,13 +35,18 @@ pub struct Estimate {
     work: WorkOptions,
 }
 
-impl Estimate {
+impl EstimateCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (n, work) = (self.n.parse::<Size>()?.side()?, self.work.work(session));
-        let estimate = session.with_progress(|| queens::estimate(n, self.seed, self.samples, &work))?;
+        let n = self.n.parse::<Size>()?.side()?;
+        let work = self.work.work(session);
+        let estimate =
+            session.with_progress(|| queens::estimate(n, self.seed, self.samples, &work))?;
         if estimate.error > SHAKY * estimate.mantissa {
-            session.note("with so few samples the error bar is itself unsure; give more with --samples");
+            session.note(
+                "with so few samples the error bar is itself unsure; give more with --samples",
+            );
         }
-        output::line(estimate).map(|()| Answer::Yes)
+        output::line(estimate)?;
+        Ok(Answer::Yes)
     }
 }

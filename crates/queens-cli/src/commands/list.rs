@@ -1,11 +1,14 @@
+//! `queens list`.
+
 use std::io::IsTerminal;
 
 use clap::Args;
 use queens::Result;
 use queens::textbook::Strategy;
 
-use super::Answer;
-use crate::options::{FormatOption, ProblemOptions, WorkOptions, strategy};
+use crate::answer::Answer;
+use crate::names::one_of;
+use crate::options::{FormatOption, ProblemOptions, WorkOptions};
 use crate::output;
 use crate::session::Session;
 
@@ -16,7 +19,7 @@ Examples:
   queens list 8 --up-to-symmetry     the 12 that differ by more than a turn or a mirror
   queens list 20 --limit 3
   queens list 1000 --limit 5 --any-order")]
-pub struct List {
+pub struct ListCommand {
     /// Stop after this many
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<usize>,
@@ -26,7 +29,7 @@ pub struct List {
     any_order: bool,
 
     /// Search by a classic strategy, rather than the fastest way
-    #[arg(long, value_name = "NAME", value_parser = strategy())]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>())]
     strategy: Option<Strategy>,
 
     #[command(flatten)]
@@ -39,17 +42,22 @@ pub struct List {
     work: WorkOptions,
 }
 
-impl List {
+impl ListCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (problem, work) = (self.problem.problem()?, self.work.work(session));
+        let problem = self.problem.problem()?;
+        let work = self.work.work(session);
         self.format.fits(problem.size())?;
         let solutions = match self.strategy {
             Some(strategy) => strategy.solutions(&problem, &work)?,
             None if self.any_order => problem.solutions_in_any_order(&work)?,
             None => problem.solutions(&work)?,
         };
-        if (!self.any_order || self.strategy.is_some()) && problem.order_may_stall() {
-            session.note("lexicographic order can stall on a board this large; --any-order gives solutions at once");
+        let is_in_order = !self.any_order || self.strategy.is_some();
+        if is_in_order && problem.order_may_stall() {
+            session.note(
+                "lexicographic order can stall on a board this large; --any-order gives solutions \
+                 at once",
+            );
         }
         let solutions = solutions.take(self.limit.unwrap_or(usize::MAX));
         let print = || output::boards(solutions, self.format.format);

@@ -1,7 +1,9 @@
+//! `queens puzzle`.
+
 use clap::Args;
 use queens::{Result, Size};
 
-use super::Answer;
+use crate::answer::Answer;
 use crate::options::{FormatOption, WorkOptions};
 use crate::output;
 use crate::session::Session;
@@ -12,7 +14,7 @@ No given queen can be spared: without any one of them there would be a second co
 
 Example:
   queens puzzle 12 --seed 7 | queens solve --board -")]
-pub struct Puzzle {
+pub struct PuzzleCommand {
     /// The side of the board, up to 2000
     #[arg(allow_negative_numbers = true)]
     n: String,
@@ -28,9 +30,10 @@ pub struct Puzzle {
     work: WorkOptions,
 }
 
-impl Puzzle {
+impl PuzzleCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (n, work) = (self.n.parse::<Size>()?.side()?, self.work.work(session));
+        let n = self.n.parse::<Size>()?.side()?;
+        let work = self.work.work(session);
         match session.with_progress(|| queens::puzzle(n, self.seed, &work))? {
             Some(puzzle) => output::board(puzzle, self.format.format).map(|()| Answer::Yes),
             None => Ok(session.no(format!("no puzzle: {n} queens have no solution"))),

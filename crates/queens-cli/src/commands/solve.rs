@@ -1,9 +1,12 @@
+//! `queens solve`.
+
 use clap::Args;
 use queens::textbook::Strategy;
 use queens::{Outcome, Result};
 
-use super::Answer;
-use crate::options::{FormatOption, ProblemOptions, WorkOptions, strategy};
+use crate::answer::Answer;
+use crate::names::one_of;
+use crate::options::{FormatOption, ProblemOptions, WorkOptions};
 use crate::output;
 use crate::session::Session;
 
@@ -13,13 +16,13 @@ Examples:
   queens solve 1000000 --seed 1
   queens solve 8 --place b4,d5 --block a1
   queens solve --board puzzle.txt --format svg > answer.svg")]
-pub struct Solve {
+pub struct SolveCommand {
     /// Give a random solution, the same for the same seed
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// Search by a classic strategy, rather than the fastest way
-    #[arg(long, value_name = "NAME", value_parser = strategy(), conflicts_with = "seed")]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>(), conflicts_with = "seed")]
     strategy: Option<Strategy>,
 
     #[command(flatten)]
@@ -32,9 +35,10 @@ pub struct Solve {
     work: WorkOptions,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (problem, work) = (self.problem.problem()?, self.work.work(session));
+        let problem = self.problem.problem()?;
+        let work = self.work.work(session);
         self.format.fits(problem.size())?;
         let solve = || match self.strategy {
             Some(strategy) => strategy.solve(&problem, &work),

@@ -1,24 +1,33 @@
+//! `queens trace`.
+
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use queens::Result;
 use queens::backtrack::Event;
 use queens::textbook::{Step, Strategy};
-use serde_json::{Value, json};
 
-use super::Answer;
-use crate::options::{ProblemOptions, WorkOptions, strategy};
+use crate::answer::Answer;
+use crate::json::{self, StepJson};
+use crate::names::one_of;
+use crate::options::{ProblemOptions, WorkOptions};
 use crate::session::Session;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TraceFormat {
+    Text,
+    Jsonl,
+}
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   queens trace 4
   queens trace 8 --limit 1 --strategy bitmask --format jsonl")]
-pub struct Trace {
+pub struct TraceCommand {
     /// The classic strategy to follow
-    #[arg(long, value_name = "NAME", default_value = "scan", value_parser = strategy())]
+    #[arg(long, value_name = "NAME", default_value = "scan", value_parser = one_of::<Strategy>())]
     strategy: Strategy,
 
     /// Stop after this many solutions
@@ -26,8 +35,8 @@ pub struct Trace {
     limit: Option<u64>,
 
     /// Sentences indented by depth, or a JSON object on each line
-    #[arg(short, long, default_value = "text", value_parser = ["text", "jsonl"])]
-    format: String,
+    #[arg(short, long, default_value = "text")]
+    format: TraceFormat,
 
     #[command(flatten)]
     problem: ProblemOptions,
@@ -36,43 +45,34 @@ pub struct Trace {
     work: WorkOptions,
 }
 
-impl Trace {
+impl TraceCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let (problem, work) = (self.problem.problem()?, self.work.work(session));
-        let (mut out, mut written, is_text) = (BufWriter::new(io::stdout().lock()), Ok(()), self.format == "text");
-        let stats = self.strategy.trace(&problem, &work, |step| {
-            if self.limit.is_some_and(|limit| step.stats.solutions >= limit && step.event != Event::Solution) {
+        let problem = self.problem.problem()?;
+        let work = self.work.work(session);
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut written = Ok(());
+        let traced = self.strategy.trace(&problem, &work, |step| {
+            let has_enough = self.limit.is_some_and(|limit| step.stats.solutions >= limit);
+            if has_enough && step.event != Event::Solution {
                 return ControlFlow::Break(());
             }
-            let depth = step.queens.len() - usize::from(matches!(step.event, Event::Apply(_)));
-            written =
-                if is_text { writeln!(out, "{:1$}{step}", "", 2 * depth) } else { writeln!(out, "{}", to_json(step)) };
+            written = self.print(step, &mut out);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        written.and_then(|()| out.flush())?;
-        stats.map(|_| Answer::Yes)
+        written?;
+        out.flush()?;
+        traced?;
+        Ok(Answer::Yes)
     }
-}
 
-/// Squares are `[row, column]`, from 0.
-pub fn to_json(step: &Step) -> Value {
-    let pair = |square: queens::Square| [square.row, square.col];
-    let (event, square) = match step.event {
-        Event::Try(square) => ("try", Some(square)),
-        Event::Reject(square) => ("reject", Some(square)),
-        Event::Apply(square) => ("place", Some(square)),
-        Event::Undo(square) => ("undo", Some(square)),
-        Event::Solution => ("solution", None),
-    };
-    let objection = |it: queens::textbook::Objection| json!({"square": pair(it.square), "queen": it.queen.map(pair), "reason": it.reason});
-    json!({
-        "event": event,
-        "square": square.map(pair),
-        "objection": step.objection().map(objection),
-        "queens": step.queens.iter().copied().map(pair).collect::<Vec<_>>(),
-        "solutions": step.stats.solutions.to_string(),
-        "placed": step.stats.applied.to_string(),
-        "tested": step.stats.tested.to_string(),
-        "text": step.to_string(),
-    })
+    fn print(&self, step: &Step, out: &mut impl Write) -> io::Result<()> {
+        match self.format {
+            TraceFormat::Text => {
+                // A queen that has just been placed still belongs to the row where she was tried.
+                let depth = step.queens.len() - usize::from(matches!(step.event, Event::Apply(_)));
+                writeln!(out, "{:indent$}{step}", "", indent = 2 * depth)
+            }
+            TraceFormat::Jsonl => writeln!(out, "{}", json::text(&StepJson::new(step))),
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod http;
+mod query;
 mod watch;
 
 use std::net::{TcpListener, TcpStream};
@@ -9,9 +10,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use queens::{Error, Work};
+use queens::{Error, Setting, Work};
 use serde_json::json;
 
+use crate::wording::as_option;
 use http::{Request, Response};
 
 const MAX_CONNECTIONS: usize = 64;
@@ -61,7 +63,8 @@ pub fn forever(listener: &TcpListener) -> ! {
 
 fn respond(request: &Request, stream: &TcpStream) -> Response {
     let Some(route) = request.path.strip_prefix("/api/") else {
-        let name = if request.path == "/" { "index.html" } else { request.path.trim_start_matches('/') };
+        let name =
+            if request.path == "/" { "index.html" } else { request.path.trim_start_matches('/') };
         return match FILES.iter().find(|file| file.0 == name) {
             Some((name, text)) => Response::file(name, text),
             None => Response::error(404, "there is no such page; start from /"),
@@ -72,9 +75,17 @@ fn respond(request: &Request, stream: &TcpStream) -> Response {
         Ok(Some(answer)) => Response::json(200, &answer),
         Ok(None) => Response::error(404, "there is no such request"),
         Err(Error::TimedOut) => {
-            let message = format!("that takes more than the {} seconds that the page allows", TIME_LIMIT.as_secs());
+            let message = format!(
+                "that takes more than the {} seconds that the page allows",
+                TIME_LIMIT.as_secs()
+            );
             Response::json(422, &json!({"error": message, "timedOut": true}))
         }
-        Err(error) => Response::error(400, &error.to_string()),
+        Err(error) => Response::error(400, &error.worded(beyond_the_page)),
     }
+}
+
+/// The page has no control for any setting that the library offers as a cure.
+fn beyond_the_page(setting: Setting, value: Option<&str>) -> String {
+    format!("the `queens` command's {}", as_option(setting, value))
 }

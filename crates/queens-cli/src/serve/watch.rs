@@ -1,4 +1,5 @@
-//! Steps of a search, for the Watch view. The server keeps no state: it replays the search up to the step asked for.
+//! Steps of a search, for the Watch view. The server keeps no state: it replays the search up to
+//! the step asked for.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -8,9 +9,9 @@ use queens::textbook::{Memory, Step, Strategy};
 use queens::{Problem, Result, Square, Work};
 use serde_json::{Value, json};
 
-use super::api::{number, pairs, queens, text};
 use super::http::Query;
-use crate::commands::trace::to_json;
+use super::query::{number, queens, text};
+use crate::json::{StepJson, pairs};
 
 const STEPS_PER_REPLY: u64 = 500;
 /// How much of the tree before those steps is sent with them.
@@ -33,8 +34,9 @@ fn replay(
 
 /// The steps after `step`, and the tree that has grown by then.
 pub fn steps(problem: &Problem, query: &Query, work: &Work) -> Result<Value> {
-    let (from, mut steps, mut nodes) =
-        (number(query, "step")?, Vec::new(), VecDeque::<(u64, Vec<Square>, bool)>::new());
+    let from = number(query, "step")?;
+    let mut steps = Vec::new();
+    let mut nodes = VecDeque::<(u64, Vec<Square>, bool)>::new();
     let end = from.saturating_add(STEPS_PER_REPLY);
     let seen = replay(problem, query, work, |at, step| {
         if at > end {
@@ -42,7 +44,9 @@ pub fn steps(problem: &Problem, query: &Query, work: &Work) -> Result<Value> {
         }
         match step.event {
             Event::Apply(_) => {
-                let oldest = (at <= from && nodes.len() >= EARLIER_NODES).then(|| nodes.pop_front()).flatten();
+                let oldest = (at <= from && nodes.len() >= EARLIER_NODES)
+                    .then(|| nodes.pop_front())
+                    .flatten();
                 let mut path = oldest.map_or(Vec::new(), |node| node.1);
                 step.queens.clone_into(&mut path);
                 nodes.push_back((at, path, false));
@@ -51,7 +55,7 @@ pub fn steps(problem: &Problem, query: &Query, work: &Work) -> Result<Value> {
             _ => {}
         }
         if at > from {
-            let mut shown = to_json(step);
+            let mut shown = json!(StepJson::new(step));
             shown["memory"] = step.memory().into_iter().map(memory).collect();
             steps.push(shown);
         }
@@ -75,9 +79,12 @@ fn memory((name, memory): (&str, Memory)) -> Value {
     }
 }
 
-/// The next solution after `step`, or else the last step. With `back`, the solution before it, or else the start.
+/// The next solution after `step`, or else the last step. With `back`, the solution before it, or
+/// else the start.
 pub fn seek(problem: &Problem, query: &Query, work: &Work) -> Result<Value> {
-    let (from, is_back, mut earlier) = (number(query, "step")?, query.contains_key("back"), 0);
+    let from = number(query, "step")?;
+    let is_back = query.contains_key("back");
+    let mut earlier = 0;
     let seen = replay(problem, query, work, |at, step| {
         let is_solution = step.event == Event::Solution;
         earlier = if is_solution && at < from { at } else { earlier };

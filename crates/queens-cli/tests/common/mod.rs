@@ -13,17 +13,26 @@ pub struct Ran {
 
 pub fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
-    command.args(line.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(line.split_whitespace())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
 pub fn run_with(line: &str, input: &str) -> Ran {
     let mut child = command(line).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.to_owned();
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn run(line: &str) -> Ran {
@@ -40,6 +49,9 @@ pub fn out(line: &str) -> String {
 /// Asserts an exit status, that stderr names the cause, and that no result was printed.
 pub fn fails(line: &str, status: i32, cause: &str) -> Ran {
     let ran = run(line);
-    assert!(ran.status == status && ran.err.contains(cause) && ran.out.is_empty(), "{line}: {ran:?}");
+    assert!(
+        ran.status == status && ran.err.contains(cause) && ran.out.is_empty(),
+        "{line}: {ran:?}"
+    );
     ran
 }

@@ -9,6 +9,28 @@
 True
 """
 
-from ._native import Board, Estimate, Report, Solutions, check, count, estimate, puzzle, solutions, solve
+from ._native import (
+    Board,
+    Estimate,
+    Report,
+    Solutions,
+    check,
+    count,
+    estimate,
+    puzzle,
+    solutions,
+    solve,
+)
 
-__all__ = ["Board", "Estimate", "Report", "Solutions", "check", "count", "estimate", "puzzle", "solutions", "solve"]
+__all__ = [
+    "Board",
+    "Estimate",
+    "Report",
+    "Solutions",
+    "check",
+    "count",
+    "estimate",
+    "puzzle",
+    "solutions",
+    "solve",
+]

@@ -10,7 +10,9 @@ from ._native import _Ledger
 try:
     from distributed import Client, as_completed
 except ModuleNotFoundError:
-    raise ModuleNotFoundError('pyqueens.dask needs Dask; run: pip install "pyqueens[dask]"') from None
+    raise ModuleNotFoundError(
+        'pyqueens.dask needs Dask; run: pip install "pyqueens[dask]"'
+    ) from None
 
 __all__ = ["count"]
 
@@ -23,13 +25,18 @@ def _count_queens(task: str) -> str:
 
 
 def count(
-    client: Client, n: int, *, run: str | PathLike[str], progress: Callable[[float], object] | None = None
+    client: Client,
+    n: int,
+    *,
+    run: str | PathLike[str],
+    progress: Callable[[float], object] | None = None,
 ) -> int:
-    """The number of ways to place n queens, counted by the workers of `client`, one task to a thread.
+    """The number of ways to place n queens, counted by the workers of `client`, a task to a thread.
 
-    Results are recorded in the folder `run`, on this machine only. It is the ledger of `queens count N --run`, so
-    either resumes the other's work. Workers need pyqueens but no shared disk, and may come and go. `progress` is
-    called with the share of the missing tasks that is done.
+    Results are recorded in the folder `run`, on this machine only. It is the ledger of
+    `queens count N --run`, so either resumes the other's work. Workers need pyqueens but no shared
+    disk, and may come and go. `progress` is called with the share of the missing tasks that is
+    done.
     """
     ledger = _Ledger(run, n)
     tasks = ledger.tasks()
@@ -40,7 +47,9 @@ def count(
     def top_up() -> None:
         # A large count has more tasks than a scheduler should hold at once.
         wanted = max(_FEWEST_IN_FLIGHT, _TASKS_PER_THREAD * sum(client.nthreads().values()))
-        futures = client.map(_count_queens, list(islice(waiting, max(0, wanted - len(in_flight)))), pure=False)
+        futures = client.map(
+            _count_queens, list(islice(waiting, max(0, wanted - len(in_flight)))), pure=False
+        )
         in_flight.update(futures)
         finished.update(futures)
 
@@ -57,5 +66,7 @@ def count(
         client.cancel(list(in_flight))
     total = ledger.total()
     if total is None:
-        raise RuntimeError("the workers returned only part of their work; call this again to count the rest")
+        raise RuntimeError(
+            "the workers returned only part of their work; call this again to count the rest"
+        )
     return total

@@ -17,7 +17,8 @@ pub fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_secs_f64())
 }
 
-/// Runs jobs in turn, `rounds` times over, and gives each one's fastest time. All must give the same answer.
+/// Runs jobs in turn, `rounds` times over, and gives each one's fastest time. All must give the
+/// same answer.
 pub fn race<T: PartialEq + std::fmt::Debug>(rounds: usize, jobs: &[&dyn Fn() -> T]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; jobs.len()];
     let mut agreed = None;
@@ -37,7 +38,8 @@ pub fn race<T: PartialEq + std::fmt::Debug>(rounds: usize, jobs: &[&dyn Fn() -> 
 
 /// The arguments after `--`: the numbers, or `default` if there are none, and the paths.
 pub fn arguments(default: &[usize]) -> (Vec<usize>, Vec<PathBuf>) {
-    let (mut numbers, mut paths) = (Vec::new(), Vec::new());
+    let mut numbers = Vec::new();
+    let mut paths = Vec::new();
     for argument in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
         // Cargo runs benchmarks in the package's folder, but the shell leaves its own in PWD.
         let typed = PathBuf::from(std::env::var_os("PWD").unwrap_or_default()).join(&argument);
@@ -52,7 +54,8 @@ pub fn arguments(default: &[usize]) -> (Vec<usize>, Vec<PathBuf>) {
 /// The plain bitmask search, row by row with no mirror. `free` has a mask for each row.
 pub fn plain_count(free: &[u32], cols: u32, left: u32, right: u32) -> u128 {
     let Some((row, below)) = free.split_first() else { return 1 };
-    let (mut untried, mut total) = (row & !(cols | left | right), 0);
+    let mut untried = row & !(cols | left | right);
+    let mut total = 0;
     while untried != 0 {
         let queen = untried & untried.wrapping_neg();
         untried ^= queen;

@@ -8,9 +8,14 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 pub type Example = fn(&[String], &mut dyn Write) -> Outcome;
 
 pub fn main(example: Example) -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<_> =
+        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
     match example(&arguments, &mut io::stdout().lock()) {
-        Err(error) if error.downcast_ref::<io::Error>().is_none_or(|it| it.kind() != ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_none_or(|it| it.kind() != ErrorKind::BrokenPipe) =>
+        {
             eprintln!("error: {error}");
             ExitCode::from(2)
         }
@@ -20,7 +25,8 @@ pub fn main(example: Example) -> ExitCode {
 
 /// The text of a file, or of standard input for `-`.
 pub fn read(path: &str) -> Outcome<String> {
-    let text = if path == "-" { io::read_to_string(io::stdin()) } else { std::fs::read_to_string(path) };
+    let text =
+        if path == "-" { io::read_to_string(io::stdin()) } else { std::fs::read_to_string(path) };
     let text = text.map_err(|error| format!("cannot read {path} as UTF-8 text: {error}"))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }

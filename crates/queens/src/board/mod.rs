@@ -1,16 +1,23 @@
-//! The vocabulary: squares, pieces, boards and their symmetries. It depends on nothing else in the crate.
+//! Squares, pieces, boards and their symmetries. Each file is named for the type that it holds.
 
-mod army;
+#[expect(clippy::module_inception, reason = "the file is named for its type, as the others are")]
+mod board;
 mod geometry;
+mod line;
+mod names;
 mod piece;
-mod position;
+mod pieces;
+mod size;
 mod square;
 mod symmetry;
 
-pub use army::Pieces;
-pub(crate) use geometry::{Geometry, Line};
+pub use board::Board;
+pub(crate) use board::OPEN;
+pub(crate) use geometry::Geometry;
+pub(crate) use line::Line;
+pub(crate) use names::{column_name, parse_column};
 pub use piece::Piece;
-pub use position::Board;
-pub use square::{Size, Square};
-pub(crate) use square::{column_name, parse_column};
+pub use pieces::Pieces;
+pub use size::Size;
+pub use square::Square;
 pub(crate) use symmetry::Symmetry;

@@ -15,7 +15,8 @@ pub const fn lanes<S: Simd>() -> usize {
     Bits::<S>::LEN * 64
 }
 
-/// Up to `DEPTH` placements in each lane, transposed so that each diagonal has the vectors of those that use it.
+/// Up to `DEPTH` placements in each lane, transposed so that each diagonal has the vectors of those
+/// that use it.
 pub struct Block<S: Simd, const DEPTH: usize> {
     users: Vec<[Bits<S>; DEPTH]>,
     occupied: [Bits<S>; DEPTH],
@@ -26,8 +27,11 @@ pub struct Block<S: Simd, const DEPTH: usize> {
 impl<S: Simd, const DEPTH: usize> Block<S, DEPTH> {
     pub fn new(simd: S, n: usize, members: &[Member]) -> Self {
         let nobody = [Bits::<S>::splat(simd, 0); DEPTH];
-        let mut block = Self { users: vec![nobody; 2 * n], occupied: nobody, groups: vec![0; lanes::<S>()] };
-        for (index, member) in members.iter().enumerate().filter(|(_, member)| member.diagonals != FILLER) {
+        let mut block =
+            Self { users: vec![nobody; 2 * n], occupied: nobody, groups: vec![0; lanes::<S>()] };
+        for (index, member) in
+            members.iter().enumerate().filter(|(_, member)| member.diagonals != FILLER)
+        {
             let (lane, level) = (index / DEPTH, index % DEPTH);
             block.groups[lane] = member.group;
             block.occupied[level][lane / 64] |= 1 << (lane % 64);
@@ -39,7 +43,8 @@ impl<S: Simd, const DEPTH: usize> Block<S, DEPTH> {
     }
 }
 
-/// For each pair of the probes' rows and each choice of two columns, the members of a block that survive both queens.
+/// For each pair of the probes' rows and each choice of two columns, the members of a block that
+/// survive both queens.
 pub struct Tables<S: Simd, const DEPTH: usize> {
     pairs: Vec<Table<S, DEPTH>>,
 }
@@ -96,10 +101,13 @@ impl<S: Simd, const DEPTH: usize> Tables<S, DEPTH> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Lookup<'a, S: Simd, const DEPTH: usize, const PAIRS: usize>(&'a [Table<S, DEPTH>; PAIRS]);
+pub struct Lookup<'a, S: Simd, const DEPTH: usize, const PAIRS: usize>(
+    &'a [Table<S, DEPTH>; PAIRS],
+);
 
 impl<S: Simd, const DEPTH: usize, const PAIRS: usize> Lookup<'_, S, DEPTH, PAIRS> {
-    /// The members that share no diagonal with a probe: one load and one AND for each pair of its queens.
+    /// The members that share no diagonal with a probe: one load and one AND for each pair of its
+    /// queens.
     #[inline(always)]
     pub fn survivors(self, head: u32, tail: u32) -> [Bits<S>; DEPTH] {
         let mut alive = self.0[0].0[usize::from(head as u8)];

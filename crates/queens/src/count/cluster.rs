@@ -1,13 +1,15 @@
 //! Sorts a list into a tree of blocks whose members share diagonals.
 //!
-//! A probe that uses a diagonal shared by a whole block clashes with every member, so it skips the block. The tree is
-//! built greedily: add the most telling diagonal to a rule while enough placements still obey it, take those out, and
-//! start again on the rest. Any tree gives the same count; a better one only skips more.
+//! A probe that uses a diagonal shared by a whole block clashes with every member, so it skips the
+//! block. The tree is built greedily: add the most telling diagonal to a rule while enough
+//! placements still obey it, take those out, and start again on the rest. Any tree gives the same
+//! count; a better one only skips more.
 
 use super::lists::Placements;
 use crate::bits::ones;
 
-/// The most children of a node. More give longer rules, but each costs a pass over the parent's probes.
+/// The most children of a node. More give longer rules, but each costs a pass over the parent's
+/// probes.
 const FAN_OUT: usize = 32;
 /// How many placements vote on the next diagonal of a rule.
 const SAMPLE: usize = 192;
@@ -43,7 +45,8 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// Adds a list's placements to a pool, each column set as a group of whole lanes, numbered from `first_group`.
+    /// Adds a list's placements to a pool, each column set as a group of whole lanes, numbered from
+    /// `first_group`.
     pub fn enlist(&self, pool: &mut Vec<Member>, list: &Placements, first_group: usize) {
         for set in 0..list.starts.len() - 1 {
             let member = |diagonals| Member { diagonals, group: (first_group + set) as u16 };
@@ -53,8 +56,13 @@ impl Cut {
     }
 
     /// The tree for a pool. `pack` gets the members of each block, lane after lane.
-    pub fn tree<Block>(&self, mut members: Vec<Member>, pack: &mut impl FnMut(&[Member]) -> Block) -> Node<Block> {
-        let shared = members.iter().fold(u32::MAX, |shared, member| shared & member.diagonals as u32);
+    pub fn tree<Block>(
+        &self,
+        mut members: Vec<Member>,
+        pack: &mut impl FnMut(&[Member]) -> Block,
+    ) -> Node<Block> {
+        let shared =
+            members.iter().fold(u32::MAX, |shared, member| shared & member.diagonals as u32);
         let block_len = self.lanes * self.depth;
         let blocks = members.len().div_ceil(block_len);
         if blocks <= 1 {
@@ -71,7 +79,8 @@ impl Cut {
         Node { shared, content: Content::Children(children) }
     }
 
-    /// A set of diagonals, as telling as can be found, that `wanted` members in whole lanes all use.
+    /// A set of diagonals, as telling as can be found, that `wanted` members in whole lanes all
+    /// use.
     fn find_rule(&self, members: &[Member], mut rule: u32, wanted: usize) -> u32 {
         let mut obeying: Vec<Member> = Vec::new();
         'longer: loop {
@@ -87,7 +96,8 @@ impl Cut {
         }
     }
 
-    /// The diagonals that seem to leave enough members, the one that skips most for the members lost first.
+    /// The diagonals that seem to leave enough members, the one that skips most for the members
+    /// lost first.
     fn promising(&self, pool: &[Member], rule: u32, wanted: usize) -> Vec<usize> {
         let mut users = [0u16; 32];
         let sample = pool.iter().step_by(pool.len().div_ceil(SAMPLE));
@@ -98,15 +108,20 @@ impl Cut {
             }
         }
         let share = |diagonal: usize| f32::from(users[diagonal]) / voters;
-        let enough = |&diagonal: &usize| share(diagonal) * pool.len() as f32 >= 0.95 * wanted as f32;
+        let enough =
+            |&diagonal: &usize| share(diagonal) * pool.len() as f32 >= 0.95 * wanted as f32;
         let merit = |diagonal: usize| self.worth[diagonal] / (0.01 - share(diagonal).ln());
-        let mut ranked: Vec<_> = ones((!rule).into()).filter(enough).map(|it| (merit(it), it)).collect();
+        let mut ranked: Vec<_> =
+            ones((!rule).into()).filter(enough).map(|it| (merit(it), it)).collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         ranked.into_iter().map(|(_, diagonal)| diagonal).collect()
     }
 
     fn in_whole_lanes(&self, members: &[Member]) -> usize {
-        members.chunk_by(|a, b| a.group == b.group).map(|group| group.len() / self.depth * self.depth).sum()
+        members
+            .chunk_by(|a, b| a.group == b.group)
+            .map(|group| group.len() / self.depth * self.depth)
+            .sum()
     }
 
     /// Removes `wanted` members that obey `rule`, in whole lanes.
@@ -115,10 +130,15 @@ impl Cut {
         let mut taken = Vec::with_capacity(wanted);
         let mut rest = Vec::with_capacity(members.len() - wanted);
         for group in members.chunk_by(|a, b| a.group == b.group) {
-            let whole = group.iter().filter(|member| obeys(member)).count() / self.depth * self.depth;
+            let whole =
+                group.iter().filter(|member| obeys(member)).count() / self.depth * self.depth;
             let full = wanted.min(taken.len() + whole);
             for member in group {
-                if taken.len() < full && obeys(member) { taken.push(*member) } else { rest.push(*member) }
+                if taken.len() < full && obeys(member) {
+                    taken.push(*member)
+                } else {
+                    rest.push(*member)
+                }
             }
         }
         *members = rest;

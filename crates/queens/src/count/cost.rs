@@ -1,4 +1,5 @@
-//! Estimates of sizes and times. They steer the choice of kernel, memory use and the ETA, never a result.
+//! Estimates of sizes and times. They steer the choice of kernel, memory use and the ETA, never a
+//! result.
 //!
 //! The constants are fitted to counted lists, survivors and cycles at n = 20 to 22, with AVX2.
 
@@ -17,7 +18,8 @@ pub const REFERENCE_SLOWDOWN: f64 = 100.0;
 /// What the join of one colour looks like in one split.
 #[derive(Clone, Copy)]
 pub struct Shape {
-    /// Placements per column set: of the members, which stand on even rows, and of the probes, on odd rows.
+    /// Placements per column set: of the members, which stand on even rows, and of the probes, on
+    /// odd rows.
     pub members: f64,
     pub probes: f64,
     /// The share of pairs that have no diagonal in common.
@@ -32,7 +34,9 @@ impl Shape {
         let [members, probes] = queens(split, colour).map(|queens| queens as f64);
         let crowding = (members + probes) / (2.0 * half);
         // Each pair of queens spoils about the same share of the arrangements.
-        let per_set = |k: f64| (1..=k as u32).map(f64::from).product::<f64>() * (-0.82 * k * (k - 1.0) / half).exp();
+        let per_set = |k: f64| {
+            (1..=k as u32).map(f64::from).product::<f64>() * (-0.82 * k * (k - 1.0) / half).exp()
+        };
         let survival = (-1.3 / (1.0 - 0.76 * crowding) * members * probes / half).exp();
         Self { members: per_set(members), probes: per_set(probes), survival, crowding }
     }
@@ -46,20 +50,28 @@ impl Shape {
         match density {
             Density::Dense => 15.0 * tests + 130.0 * blocks * probe_sets as f64,
             Density::Sparse => {
-                12.0 * tests + 1500.0 * blocks + 70.0 * cells * self.members * self.probes * self.survival
+                12.0 * tests
+                    + 1500.0 * blocks
+                    + 70.0 * cells * self.members * self.probes * self.survival
             }
         }
     }
 
     pub fn density(&self, groups: usize, probe_sets: usize) -> Density {
         let cycles = |density| self.cycles(density, groups, probe_sets);
-        if cycles(Density::Dense) <= cycles(Density::Sparse) { Density::Dense } else { Density::Sparse }
+        if cycles(Density::Dense) <= cycles(Density::Sparse) {
+            Density::Dense
+        } else {
+            Density::Sparse
+        }
     }
 }
 
 /// A colour's queens on even rows and on odd rows.
 pub fn queens(split: &Split, colour: usize) -> [usize; 2] {
-    [0, 1].map(|parity| if colour == 0 { split.queens[parity] } else { split.halves[parity] - split.queens[parity] })
+    [0, 1].map(|parity| {
+        if colour == 0 { split.queens[parity] } else { split.halves[parity] - split.queens[parity] }
+    })
 }
 
 /// How many sets of even rows are counted together.
@@ -81,9 +93,13 @@ pub fn cycles_per_row_set(split: &Split, even_rows: Set) -> f64 {
     let colour = |colour, member_sets: usize, probe_sets| {
         let (shape, groups) = (Shape::new(split, colour), member_sets * pool);
         let listing = 25.0 * (shape.probes + 8.0) * probe_sets as f64;
-        (shape.cycles(shape.density(groups, probe_sets), groups, probe_sets) + listing) / pool as f64
+        (shape.cycles(shape.density(groups, probe_sets), groups, probe_sets) + listing)
+            / pool as f64
     };
-    500.0 + (even_cols * odd_cols) as f64 + colour(0, even_cols, odd_cols) + colour(1, odd_cols, even_cols)
+    500.0
+        + (even_cols * odd_cols) as f64
+        + colour(0, even_cols, odd_cols)
+        + colour(1, odd_cols, even_cols)
 }
 
 pub fn seconds_per_row_set(split: &Split, even_rows: Set) -> f64 {
@@ -91,7 +107,11 @@ pub fn seconds_per_row_set(split: &Split, even_rows: Set) -> f64 {
 }
 
 pub fn seconds_of(split: &Split) -> f64 {
-    split.even_rows.iter().map(|&rows| seconds_per_row_set(split, rows) * split.scope(rows).odd_rows as f64).sum()
+    split
+        .even_rows
+        .iter()
+        .map(|&rows| seconds_per_row_set(split, rows) * split.scope(rows).odd_rows as f64)
+        .sum()
 }
 
 /// The seconds that one thread would take over a whole plan.

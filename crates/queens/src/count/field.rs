@@ -37,13 +37,16 @@ impl Field {
             let (row, col) = if columns { (across, line) } else { (line, across) };
             (row + col) % 2 == colour && self.free[row] >> col & 1 != 0
         };
-        let lines = (parity..self.n()).step_by(2).filter(|&line| (0..self.n()).any(|across| is_free(line, across)));
+        let lines = (parity..self.n())
+            .step_by(2)
+            .filter(|&line| (0..self.n()).any(|across| is_free(line, across)));
         lines.map(|line| 1 << (line / 2)).sum()
     }
 
     /// The two diagonals through a square. The more central a diagonal is, the lower its bit.
     pub fn diagonals(&self, row: usize, col: usize) -> u64 {
-        // Diagonals of one colour are two apart, so those before the centre fit between those after it.
+        // Diagonals of one colour are two apart, so those before the centre fit between those after
+        // it.
         let centrality = |offset: isize| offset.unsigned_abs() - usize::from(offset < 0);
         let (row, col, last) = (row as isize, col as isize, self.n() as isize - 1);
         1 << (2 * centrality(row + col - last)) | 2 << (2 * centrality(row - col))

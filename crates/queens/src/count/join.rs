@@ -1,4 +1,5 @@
-//! Joins the two quarters of one colour: walks the tree of blocks, thinning the probes on the way down.
+//! Joins the two quarters of one colour: walks the tree of blocks, thinning the probes on the way
+//! down.
 
 use fearless_simd::prelude::*;
 
@@ -25,7 +26,8 @@ pub enum Sliced<S: Simd> {
 }
 
 impl<S: Simd> Sliced<S> {
-    /// `enlist` fills the pool. `worth` is from [`diagonal_worth`], for the probes that will meet it.
+    /// `enlist` fills the pool. `worth` is from [`diagonal_worth`], for the probes that will meet
+    /// it.
     pub fn new(
         simd: S,
         n: usize,
@@ -37,13 +39,18 @@ impl<S: Simd> Sliced<S> {
         let cut = Cut { lanes: lanes::<S>(), depth, worth };
         let pool = enlist(&cut);
         match density {
-            Density::Dense => Self::Dense(cut.tree(pool, &mut |members| Block::new(simd, n, members))),
-            Density::Sparse => Self::Sparse(cut.tree(pool, &mut |members| Block::new(simd, n, members))),
+            Density::Dense => {
+                Self::Dense(cut.tree(pool, &mut |members| Block::new(simd, n, members)))
+            }
+            Density::Sparse => {
+                Self::Sparse(cut.tree(pool, &mut |members| Block::new(simd, n, members)))
+            }
         }
     }
 }
 
-/// For each central diagonal, about −ln of the chance that `queens` queens on the odd rows of a quarter all miss it.
+/// For each central diagonal, about −ln of the chance that `queens` queens on the odd rows of a
+/// quarter all miss it.
 pub fn diagonal_worth(field: &Field, col_parity: usize, queens: usize) -> [f32; 32] {
     let quarter = field.quarter(1, col_parity, (1 << field.halves()[1]) - 1);
     let mut squares = [0.0f32; 32];
@@ -84,19 +91,23 @@ impl<S: Simd> Joiner<S> {
         macro_rules! with_pairs {
             ($($pairs:literal)*) => {
                 match (quarter.rows.len().div_ceil(2).max(1), members) {
-                    $(($pairs, Sliced::Dense(root)) => walk(simd, root, probes, levels, work, &mut |block, probes| {
-                        simd.vectorize(#[inline(always)] || {
-                            let lookup: Lookup<_, _, $pairs> = dense.fill(block, quarter);
-                            dense::join(simd, block, lookup, probes, tally)
+                    $(($pairs, Sliced::Dense(root)) => {
+                        walk(simd, root, probes, levels, work, &mut |block, probes| {
+                            simd.vectorize(#[inline(always)] || {
+                                let lookup: Lookup<_, _, $pairs> = dense.fill(block, quarter);
+                                dense::join(simd, block, lookup, probes, tally)
+                            })
                         })
-                    }),
-                    ($pairs, Sliced::Sparse(root)) => walk(simd, root, probes, levels, work, &mut |block, probes| {
-                        simd.vectorize(#[inline(always)] || {
-                            let lookup: Lookup<_, _, $pairs> = sparse.fill(block, quarter);
-                            sparse::join(block, lookup, probes, tally)
+                    }
+                    ($pairs, Sliced::Sparse(root)) => {
+                        walk(simd, root, probes, levels, work, &mut |block, probes| {
+                            simd.vectorize(#[inline(always)] || {
+                                let lookup: Lookup<_, _, $pairs> = sparse.fill(block, quarter);
+                                sparse::join(block, lookup, probes, tally)
+                            })
                         })
-                    }),)*
-                    _ => unreachable!("the spread bound rules out quarters of more than twelve queens"),
+                    })*
+                    _ => unreachable!("the spread bound rules out quarters of over twelve queens"),
                 }
             };
         }

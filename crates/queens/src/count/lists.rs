@@ -1,14 +1,16 @@
 //! Lists the placements of one quarter, grouped by the columns that they use.
 //!
-//! The list grows a row at a time. The placements on a set of columns are, for each column in it, those on the rest of
-//! the set that leave that square of the new row unattacked. Each step is a vector filter, so nothing backtracks.
+//! The list grows a row at a time. The placements on a set of columns are, for each column in it,
+//! those on the rest of the set that leave that square of the new row unattacked. Each step is a
+//! vector filter, so nothing backtracks.
 
 use fearless_simd::prelude::*;
 
 use super::field::{Quarter, Set};
 use crate::bits::{grow, ones};
 
-/// A code has one byte for each pair of rows, which leaves room for twelve queens and the index of their column set.
+/// A code has one byte for each pair of rows, which leaves room for twelve queens and the index of
+/// their column set.
 pub const MAX_PAIRS: usize = 6;
 
 /// Non-attacking queens in every row of a quarter-board.
@@ -45,7 +47,12 @@ pub struct Lister {
 
 impl Lister {
     /// The placements on each of `column_sets`, in that order.
-    pub fn list<S: Simd>(&mut self, simd: S, quarter: &Quarter, column_sets: &[Set]) -> &Placements {
+    pub fn list<S: Simd>(
+        &mut self,
+        simd: S,
+        quarter: &Quarter,
+        column_sets: &[Set],
+    ) -> &Placements {
         let levels = self.needed_sets(quarter, column_sets);
         self.current.make_room(1);
         (self.current.diagonals[0], self.current.codes[0]) = (0, 0);
@@ -87,7 +94,8 @@ impl Lister {
     fn add_row<S: Simd>(&mut self, simd: S, quarter: &Quarter, row: usize, sets: &[Set]) {
         let lanes = S::u64s::LEN;
         let (from, to) = (&self.previous, &mut self.current);
-        let place_value = if row.is_multiple_of(2) { 1 } else { quarter.width as u64 } << (row / 2 * 8);
+        let place_value =
+            if row.is_multiple_of(2) { 1 } else { quarter.width as u64 } << (row / 2 * 8);
         let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
         let mut len = 0;
         to.starts.clear();
@@ -101,9 +109,14 @@ impl Lister {
                 for at in (start..end).step_by(lanes) {
                     let diagonals = S::u64s::from_slice(simd, &from.diagonals[at..at + lanes]);
                     let codes = S::u64s::from_slice(simd, &from.codes[at..at + lanes]);
-                    let keep = (diagonals & square).simd_eq(0) & lane_numbers.simd_lt((end - at) as i64);
-                    (diagonals | square).compress(keep).store_slice(&mut to.diagonals[len..len + lanes]);
-                    (codes + column as u64 * place_value).compress(keep).store_slice(&mut to.codes[len..len + lanes]);
+                    let keep =
+                        (diagonals & square).simd_eq(0) & lane_numbers.simd_lt((end - at) as i64);
+                    (diagonals | square)
+                        .compress(keep)
+                        .store_slice(&mut to.diagonals[len..len + lanes]);
+                    (codes + column as u64 * place_value)
+                        .compress(keep)
+                        .store_slice(&mut to.codes[len..len + lanes]);
                     len += keep.to_bitmask().count_ones() as usize;
                 }
             }

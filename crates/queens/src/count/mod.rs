@@ -1,15 +1,16 @@
 //! Counting by colour: the identity of Peter Webb and Sergey Cherepanov, with a bit-sliced join.
 //!
-//! Queens on squares of different colours share no diagonal, so the colours compete only for rows and columns. Each
-//! colour is two quarter-boards that compete only for diagonals. `docs/counting.md` tells the whole story.
+//! Queens on squares of different colours share no diagonal, so the colours compete only for rows
+//! and columns. Each colour is two quarter-boards that compete only for diagonals.
+//! `docs/counting.md` tells the whole story.
 
+pub mod backend;
 mod block;
 mod cluster;
 pub mod cost;
 mod dense;
 pub mod field;
 mod join;
-pub mod kernel;
 pub mod lists;
 pub mod offload;
 pub mod plan;
@@ -41,6 +42,9 @@ pub fn total(plan: &Plan, work: &Work) -> Result<u128> {
             Ok(())
         },
     )?;
-    assert!(thirds.is_multiple_of(WEIGHT_OF_ONE.into()), "the weights of an orbit add up to a whole number");
+    assert!(
+        thirds.is_multiple_of(WEIGHT_OF_ONE.into()),
+        "the weights of an orbit add up to a whole number"
+    );
     Ok(thirds / u128::from(WEIGHT_OF_ONE))
 }

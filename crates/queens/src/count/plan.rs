@@ -26,8 +26,8 @@ pub struct Plan {
 
 /// The part of the sum in which the even colour has a given number of queens.
 ///
-/// All four lists describe the even colour; the odd colour takes the complements. The last three are sorted so
-/// that whatever goes with one of `even_rows` is a prefix: its [`Scope`].
+/// All four lists describe the even colour; the odd colour takes the complements. The last three
+/// are sorted so that whatever goes with one of `even_rows` is a prefix: its [`Scope`].
 pub struct Split {
     pub even_rows: Vec<Set>,
     pub odd_rows: Vec<Set>,
@@ -73,6 +73,11 @@ impl Plan {
         self.splits.iter().find(|split| split.queens[0] == queens).expect("the unit is in the plan")
     }
 
+    /// Every solution on an empty n × n board.
+    pub fn of_empty_board(n: usize) -> Self {
+        Self::whole(Field::empty(n), true)
+    }
+
     /// Every solution on the field. `symmetric` promises that all eight symmetries keep the field.
     pub fn whole(field: Field, symmetric: bool) -> Self {
         let n = field.n();
@@ -82,7 +87,8 @@ impl Plan {
             _ => Reduction::OddBoard,
         };
         let [even, _] = field.halves();
-        // A mirror swaps the colours of an even board, so it need only give the even colour the larger share.
+        // A mirror swaps the colours of an even board, so it need only give the even colour the
+        // larger share.
         let fewest = if reduction == Reduction::EvenBoard { even.div_ceil(2) } else { n % 2 };
         let splits = (fewest..=even).map(|queens| Split::new(&field, queens, reduction));
         Self { splits: splits.filter(|split| !split.is_empty()).collect(), field }
@@ -90,7 +96,9 @@ impl Plan {
 
     /// The solutions whose queens on even squares stand in exactly these rows.
     pub fn slice(field: Field, rows: u64) -> Self {
-        let half = |parity| ones(rows).filter(|row| row % 2 == parity).map(|row| 1 << (row / 2)).sum::<Set>();
+        let half = |parity| {
+            ones(rows).filter(|row| row % 2 == parity).map(|row| 1 << (row / 2)).sum::<Set>()
+        };
         let (even_rows, odd_rows) = (half(0), half(1));
         let queens = even_rows.count_ones() as usize;
         let mut splits = Vec::new();
@@ -118,15 +126,23 @@ impl Split {
             reduction,
         };
         if reduction == Reduction::None {
-            // A line with free squares of only one colour, such as a given queen's, must go to that colour.
-            let lists = [&mut split.even_rows, &mut split.odd_rows, &mut split.even_cols, &mut split.odd_cols];
+            // A line with free squares of only one colour, such as a given queen's, must go to that
+            // colour.
+            let lists = [
+                &mut split.even_rows,
+                &mut split.odd_rows,
+                &mut split.even_cols,
+                &mut split.odd_cols,
+            ];
             for (index, sets) in lists.into_iter().enumerate() {
-                let [even, odd] = [0, 1].map(|colour| field.lines_with(colour, index >= 2, index % 2));
+                let [even, odd] =
+                    [0, 1].map(|colour| field.lines_with(colour, index >= 2, index % 2));
                 sets.retain(|&set| set & !even == 0 && set | odd == low(halves[index % 2]) as Set);
             }
             return split;
         }
-        split.even_rows = split.even_cols.iter().copied().filter(|&set| split.rank(0, set) == set).collect();
+        split.even_rows =
+            split.even_cols.iter().copied().filter(|&set| split.rank(0, set) == set).collect();
         split.even_cols = sorted(&split.even_cols, |set| split.rank(0, set));
         if reduction == Reduction::EvenBoard {
             split.odd_rows = sorted(&split.odd_rows, |set| split.rank(1, set));
@@ -144,10 +160,13 @@ impl Split {
     }
 
     fn is_empty(&self) -> bool {
-        [&self.even_rows, &self.odd_rows, &self.even_cols, &self.odd_cols].iter().any(|sets| sets.is_empty())
+        [&self.even_rows, &self.odd_rows, &self.even_cols, &self.odd_cols]
+            .iter()
+            .any(|sets| sets.is_empty())
     }
 
-    /// The rank of a set of even or of odd lines. A set of even rows is counted with the sets that do not outrank it.
+    /// The rank of a set of even or of odd lines. A set of even rows is counted with the sets that
+    /// do not outrank it.
     fn rank(&self, parity: usize, set: Set) -> Set {
         let half = self.halves[parity];
         if self.reduction == Reduction::OddBoard {
@@ -162,10 +181,17 @@ impl Split {
     }
 
     pub fn scope(&self, even_rows: Set) -> Scope {
-        let below = |sets: &[Set], parity, rank| sets.partition_point(|&set| self.rank(parity, set) < rank);
-        let (odd_rows, even_cols, odd_cols) = (self.odd_rows.len(), self.even_cols.len(), self.odd_cols.len());
-        let mut scope =
-            Scope { odd_rows, even_cols, odd_cols, ordinary_even_cols: even_cols, ordinary_odd_cols: odd_cols };
+        let below =
+            |sets: &[Set], parity, rank| sets.partition_point(|&set| self.rank(parity, set) < rank);
+        let (odd_rows, even_cols, odd_cols) =
+            (self.odd_rows.len(), self.even_cols.len(), self.odd_cols.len());
+        let mut scope = Scope {
+            odd_rows,
+            even_cols,
+            odd_cols,
+            ordinary_even_cols: even_cols,
+            ordinary_odd_cols: odd_cols,
+        };
         if self.reduction != Reduction::None {
             scope.even_cols = below(&self.even_cols, 0, even_rows + 1);
             scope.ordinary_even_cols = below(&self.even_cols, 0, even_rows);
@@ -175,7 +201,8 @@ impl Split {
             scope.odd_cols = scope.odd_rows;
             scope.ordinary_odd_cols = below(&self.odd_cols, 1, even_rows);
         } else if self.reduction == Reduction::OddBoard {
-            scope.ordinary_odd_cols = self.odd_cols.partition_point(|&set| set != reversed(set, self.halves[1]));
+            scope.ordinary_odd_cols =
+                self.odd_cols.partition_point(|&set| set != reversed(set, self.halves[1]));
         }
         scope
     }
@@ -191,7 +218,10 @@ impl Split {
             }
             // One factor for each of the two mirrors, and one for swapping rows with columns.
             Reduction::OddBoard => {
-                WEIGHT_OF_ONE * images(0, even_rows) * images(1, odd_cols) * (2 - ties(0, even_cols))
+                WEIGHT_OF_ONE
+                    * images(0, even_rows)
+                    * images(1, odd_cols)
+                    * (2 - ties(0, even_cols))
             }
         }
     }

@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use super::lists::Placements;
 use crate::bits::grow;
 
-/// The filter takes this many probes a step. It loads them all before it stores any, because on some CPUs a load must
-/// wait until the address of every earlier store is known.
+/// The filter takes this many probes a step. It loads them all before it stores any, because on
+/// some CPUs a load must wait until the address of every earlier store is known.
 const STEP: usize = 32;
 
 /// Placements in order of column set, as parallel arrays that a vector filter can thin together.
@@ -21,7 +21,8 @@ pub struct Probes {
     long: bool,
     /// The probes on column set `i` are those from `starts[i]` to `starts[i + 1]`.
     pub starts: Vec<u32>,
-    /// For each step of the last filtering, a bit for each probe kept, and how many were kept before it.
+    /// For each step of the last filtering, a bit for each probe kept, and how many were kept
+    /// before it.
     steps: Vec<(u32, u32)>,
 }
 
@@ -104,12 +105,18 @@ impl<S: Simd> Filter<'_, S> {
     fn copy(&self, from: &[u32], to: &mut [u32], steps: &mut [(u32, u32)]) {
         let (simd, lanes) = (self.simd, S::u32s::LEN);
         let mut kept = 0;
-        for ((central, values), step) in self.central.iter().zip(from.as_chunks::<STEP>().0).zip(steps) {
+        for ((central, values), step) in
+            self.central.iter().zip(from.as_chunks::<STEP>().0).zip(steps)
+        {
             let mut packed = [(S::u32s::splat(simd, 0), 0); STEP / 4];
             let mut bits = 0;
             for (packed, at) in packed.iter_mut().zip((0..STEP).step_by(lanes)) {
-                let keep = (S::u32s::from_slice(simd, &central[at..at + lanes]) & self.taken).simd_eq(0);
-                *packed = (S::u32s::from_slice(simd, &values[at..at + lanes]).compress(keep), u32::count_ones(bits));
+                let keep =
+                    (S::u32s::from_slice(simd, &central[at..at + lanes]) & self.taken).simd_eq(0);
+                *packed = (
+                    S::u32s::from_slice(simd, &values[at..at + lanes]).compress(keep),
+                    u32::count_ones(bits),
+                );
                 bits |= (keep.to_bitmask() as u32) << at;
             }
             let room = &mut to[kept..kept + 2 * STEP];

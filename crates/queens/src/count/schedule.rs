@@ -1,14 +1,15 @@
 //! Shares units among threads.
 //!
-//! A strip is a few sets of even rows from one split. A thread takes a whole strip, dearest first, and works through
-//! its parts, reusing what it prepared. When no strip is left, idle threads join the one with most still to do.
+//! A strip is a few sets of even rows from one split. A thread takes a whole strip, dearest first,
+//! and works through its parts, reusing what it prepared. When no strip is left, idle threads join
+//! the one with most still to do.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::field::Set;
 use super::plan::{Plan, Split, Unit};
-use super::{cost, offload};
+use super::{backend, cost, offload};
 use crate::{Kernel, Result, Work};
 
 /// Below this many cycles for each, starting threads costs more than it saves.
@@ -38,22 +39,34 @@ impl Strip<'_> {
     }
 
     fn cycles_left(&self) -> f64 {
-        self.cycles * f64::from(self.parts.saturating_sub(self.next_part.load(Relaxed))) / f64::from(self.parts)
+        self.cycles * f64::from(self.parts.saturating_sub(self.next_part.load(Relaxed)))
+            / f64::from(self.parts)
     }
 }
 
-fn strips<'a>(plan: &'a Plan, wanted: &impl Fn(Unit) -> bool, threads: usize, on_card: bool) -> Vec<Strip<'a>> {
+fn strips<'a>(
+    plan: &'a Plan,
+    wanted: &impl Fn(Unit) -> bool,
+    threads: usize,
+    on_card: bool,
+) -> Vec<Strip<'a>> {
     let mut strips = Vec::new();
     for split in &plan.splits {
         let mut rows = Vec::new();
         for &even_rows in split.even_rows.iter().rev() {
-            let parts = (0..split.parts(even_rows)).filter(|&part| wanted(Unit { even_rows, part })).count();
+            let parts = (0..split.parts(even_rows))
+                .filter(|&part| wanted(Unit { even_rows, part }))
+                .count();
             if parts > 0 {
                 let row_sets = split.scope(even_rows).odd_rows.min(parts * split.span);
                 rows.push((even_rows, cost::cycles_per_row_set(split, even_rows), row_sets));
             }
         }
-        let pool = if on_card { cost::rows_in_hand(split, offload::POOL_ROWS) } else { cost::pool_rows(split) };
+        let pool = if on_card {
+            cost::rows_in_hand(split, offload::POOL_ROWS)
+        } else {
+            cost::pool_rows(split)
+        };
         let height = pool.min(rows.len().div_ceil(threads)).max(1);
         strips.extend(rows.chunks(height).map(|rows| Strip {
             split,
@@ -67,7 +80,8 @@ fn strips<'a>(plan: &'a Plan, wanted: &impl Fn(Unit) -> bool, threads: usize, on
     strips
 }
 
-/// Counts the `wanted` units of a plan, and hands each finished batch to `record`, one call at a time.
+/// Counts the `wanted` units of a plan, and hands each finished batch to `record`, one call at a
+/// time.
 pub fn count_units(
     plan: &Plan,
     wanted: impl Fn(Unit) -> bool + Sync,
@@ -78,15 +92,19 @@ pub fn count_units(
     let threads = work.thread_count().min(if on_card { offload::FEEDERS } else { usize::MAX });
     let strips = strips(plan, &wanted, threads, on_card);
     let all_cycles: f64 = strips.iter().map(|strip| strip.cycles).sum();
-    let (next_strip, failed, record) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(record));
+    let (next_strip, failed, record) =
+        (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(record));
     let claim = || {
         strips.get(next_strip.fetch_add(1, Relaxed)).or_else(|| {
-            let unfinished = strips.iter().map(|strip| (strip.cycles_left(), strip)).filter(|&(left, _)| left > 0.0);
+            let unfinished = strips
+                .iter()
+                .map(|strip| (strip.cycles_left(), strip))
+                .filter(|&(left, _)| left > 0.0);
             unfinished.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, strip)| strip)
         })
     };
     let labour = || {
-        let mut counter = work.counter()?;
+        let mut counter = backend::counter(work)?;
         while let Some(strip) = claim() {
             let parts = std::iter::repeat_with(|| strip.next_part.fetch_add(1, Relaxed));
             for part in parts.take_while(|&part| part < strip.parts) {
@@ -105,5 +123,5 @@ pub fn count_units(
     };
     work.set_progress(0.0);
     let threads = threads.min((all_cycles / CYCLES_PER_THREAD) as usize);
-    work.on_threads(threads, || labour().inspect_err(|_| failed.store(true, Relaxed))).map(drop)
+    work.on_threads(threads, || labour().inspect_err(|_| failed.store(true, Relaxed)))
 }

@@ -1,4 +1,5 @@
-//! The kernel for a colour in which almost no pair survives. It tests for any survivor, and visits the few.
+//! The kernel for a colour in which almost no pair survives. It tests for any survivor, and visits
+//! the few.
 
 use fearless_simd::prelude::*;
 
@@ -17,11 +18,13 @@ pub fn join<S: Simd, const PAIRS: usize>(
     probes: &Probes,
     tally: &mut Tally<S>,
 ) {
-    // A bit for each word of each probe's survivors is gathered first, so that the testing loop never branches.
+    // A bit for each word of each probe's survivors is gathered first, so that the testing loop
+    // never branches.
     let words = S::u64s::LEN;
     let batch = 64 / words;
     let padded = probes.len().next_multiple_of(batch);
-    let batches = probes.head[..padded].chunks_exact(batch).zip(probes.tail[..padded].chunks_exact(batch));
+    let batches =
+        probes.head[..padded].chunks_exact(batch).zip(probes.tail[..padded].chunks_exact(batch));
     for (index, (heads, tails)) in batches.enumerate() {
         let mut empty = 0;
         for probe in 0..batch {

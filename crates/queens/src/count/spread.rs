@@ -1,8 +1,9 @@
 //! A proof that some row sets hold no solution, because one colour's queens are too crowded.
 //!
-//! Call Σ(x − mean)² the spread of some numbers. For any queens, the spreads of r + c and of r − c add up to twice the
-//! spreads of r and of c. On one colour, k queens have k different values of r + c, at least 2 apart, whose spread is
-//! at least k(k² − 1)/3; the same holds for r − c. So spread(rows) + spread(columns) ≥ k(k² − 1)/3.
+//! Call Σ(x − mean)² the spread of some numbers. For any queens, the spreads of r + c and of r − c
+//! add up to twice the spreads of r and of c. On one colour, k queens have k different values of r
+//! + c, at least 2 apart, whose spread is at least k(k² − 1)/3; the same holds for r − c. So
+//! spread(rows) + spread(columns) ≥ k(k² − 1)/3.
 
 use super::field::Set;
 use super::plan::Split;
@@ -25,7 +26,9 @@ impl SpreadBound {
         let colours = [[even, odd], [split.complement(0, even), split.complement(1, odd)]];
         colours.into_iter().zip(self.widest).all(|([even, odd], widest)| {
             let k = u64::from(even.count_ones() + odd.count_ones());
-            let rows = ones(even.into()).map(|index| 2 * index).chain(ones(odd.into()).map(|index| 2 * index + 1));
+            let rows = ones(even.into())
+                .map(|index| 2 * index)
+                .chain(ones(odd.into()).map(|index| 2 * index + 1));
             3 * (spread(rows) + widest) + k * k >= k.pow(4)
         })
     }
@@ -33,7 +36,8 @@ impl SpreadBound {
 
 /// The spread, times the number of lines so that it is whole.
 fn spread(lines: impl Iterator<Item = usize>) -> u64 {
-    let (count, sum, squares) = lines.fold((0, 0, 0), |(count, sum, squares), x| (count + 1, sum + x, squares + x * x));
+    let (count, sum, squares) =
+        lines.fold((0, 0, 0), |(count, sum, squares), x| (count + 1, sum + x, squares + x * x));
     (count * squares - sum * sum) as u64
 }
 

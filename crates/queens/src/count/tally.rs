@@ -2,11 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-/// A cell that reaches this is counted again, in wider integers. Cells stop there, so no count wraps.
-/// Unit tests lower it, to take that path on small boards.
+/// A cell that reaches this is counted again, in wider integers. Cells stop there, so no count
+/// wraps. Unit tests lower it, to take that path on small boards.
 pub const SATURATED: u16 = if cfg!(test) { 5 } else { u16::MAX };
 
-/// A matrix of counts, with a row for each group of members and a column for each column set of the probes.
+/// A matrix of counts, with a row for each group of members and a column for each column set of the
+/// probes.
 pub struct Tally<S: Simd> {
     vectors: Vec<S::u16s>,
     /// The vectors in a row.
@@ -67,8 +68,9 @@ impl<S: Simd> Tally<S> {
         largest.reduce_max()
     }
 
-    /// Takes the rows from `first[0]` of `self` as a matrix A, and those from `first[1]` of `other` as a matrix B of the
-    /// transposed shape. Adds Σ A[m][p] × B[p][m] to each `sums[m]`. Both must have whole squares of rows.
+    /// Takes the rows from `first[0]` of `self` as a matrix A, and those from `first[1]` of `other`
+    /// as a matrix B of the transposed shape. Adds Σ A[m][p] × B[p][m] to each `sums[m]`. Both must
+    /// have whole squares of rows.
     #[inline(always)]
     pub fn add_products(&self, simd: S, other: &Self, first: [usize; 2], sums: &mut [u64]) {
         for (band, sums) in sums.chunks_mut(Self::WIDTH).enumerate() {
@@ -76,11 +78,15 @@ impl<S: Simd> Tally<S> {
             for strip in 0..self.strips {
                 let mut square = [S::u16s::splat(simd, 0); MAX_WIDTH];
                 for (row, vector) in square[..Self::WIDTH].iter_mut().enumerate() {
-                    *vector = self.vectors[(first[0] + band * Self::WIDTH + row) * self.strips + strip];
+                    *vector =
+                        self.vectors[(first[0] + band * Self::WIDTH + row) * self.strips + strip];
                 }
                 for (row, mine) in transpose::<S>(square)[..Self::WIDTH].iter().enumerate() {
-                    let theirs = other.vectors[(first[1] + strip * Self::WIDTH + row) * other.strips + band];
-                    for (total, (&a, &b)) in totals.iter_mut().zip(mine.as_slice().iter().zip(theirs.as_slice())) {
+                    let theirs =
+                        other.vectors[(first[1] + strip * Self::WIDTH + row) * other.strips + band];
+                    for (total, (&a, &b)) in
+                        totals.iter_mut().zip(mine.as_slice().iter().zip(theirs.as_slice()))
+                    {
                         *total += u64::from(u32::from(a) * u32::from(b));
                     }
                 }
@@ -100,7 +106,8 @@ pub fn transpose<S: Simd>(mut square: [S::u16s; MAX_WIDTH]) -> [S::u16s; MAX_WID
     for _ in 0..width.ilog2() {
         let before = square;
         for row in 0..width / 2 {
-            (square[2 * row], square[2 * row + 1]) = before[row].interleave(before[row + width / 2]);
+            (square[2 * row], square[2 * row + 1]) =
+                before[row].interleave(before[row + width / 2]);
         }
     }
     square

@@ -1,17 +1,19 @@
 //! Counts the solutions that a turn of the board leaves as they are. Burnside's lemma needs these.
 //!
-//! Such a solution is made of whole orbits of two or four queens, so the search is about the square root of the full one.
+//! Such a solution is made of whole orbits of two or four queens, so the search is about the square
+//! root of the full one.
 
 use super::field::Field;
 use crate::bits::{low, ones};
 use crate::board::Symmetry;
+use crate::error::invalid;
 use crate::work::Pulse;
 use crate::{Result, Size, Square, Work};
 
 /// The rows, columns, sums and differences that some queens hold.
 type Lines = [u64; 4];
 
-struct Search {
+struct OrbitSearch {
     n: usize,
     /// For each square, the lines of its orbit.
     orbits: Vec<Lines>,
@@ -19,14 +21,31 @@ struct Search {
     usable: Vec<u64>,
 }
 
-/// Burnside's lemma: the number of classes is the mean number of solutions that each symmetry leaves as they are.
-/// None if that is not whole, which proves the total wrong.
-pub fn classes(total: u128, field: &Field, group: &[Symmetry], work: &Work) -> Result<Option<u128>> {
+/// The number of classes, or an error if the total cannot be right.
+pub fn classes(total: u128, field: &Field, group: &[Symmetry], work: &Work) -> Result<u128> {
+    let Some(classes) = whole_classes(total, field, group, work)? else {
+        invalid!(
+            "the total {total} does not make a whole number of classes, so it is wrong; \
+             do not trust this count"
+        );
+    };
+    Ok(classes)
+}
+
+/// Burnside's lemma: the number of classes is the mean number of solutions that each symmetry
+/// leaves as they are. None if that is not whole, which proves the total wrong.
+pub fn whole_classes(
+    total: u128,
+    field: &Field,
+    group: &[Symmetry],
+    work: &Work,
+) -> Result<Option<u128>> {
     if field.n() <= 1 {
         return Ok(Some(total));
     }
     let mut fixed = total;
-    // A mirror fixes none: a queen off its axis attacks her own image, and only one can stand on the axis.
+    // A mirror fixes none: a queen off its axis attacks her own image, and only one can stand on
+    // the axis.
     for &turn in group[1..].iter().filter(|symmetry| !symmetry.is_mirror()) {
         fixed += fixed_by(field, turn, &work.unwatched())?;
     }
@@ -37,7 +56,7 @@ pub fn classes(total: u128, field: &Field, group: &[Symmetry], work: &Work) -> R
 fn fixed_by(field: &Field, turn: Symmetry, work: &Work) -> Result<u128> {
     let n = field.n();
     let size = Size::square(n)?;
-    let mut search = Search { n, orbits: vec![[0; 4]; n * n], usable: vec![0; n] };
+    let mut search = OrbitSearch { n, orbits: vec![[0; 4]; n * n], usable: vec![0; n] };
     for start in size.squares() {
         let orbit = turn.orbit(start, size);
         let lines = orbit.iter().fold([0; 4], |lines, &Square { row, col }| {
@@ -56,7 +75,7 @@ fn fixed_by(field: &Field, turn: Symmetry, work: &Work) -> Result<u128> {
     work.sum(&tasks, |&lines| search.count(lines, &mut Pulse::new(work)).map(u128::from))
 }
 
-impl Search {
+impl OrbitSearch {
     /// Each way to add an orbit through the first empty row.
     fn extensions(&self, taken: Lines) -> impl Iterator<Item = Lines> {
         let [rows, cols, sums, differences] = taken;
@@ -87,8 +106,10 @@ fn union(a: Lines, b: Lines) -> Lines {
 fn half_and_quarter_turns_match_published_counts() {
     let halves = [80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620, 375664];
     for ((n, half), quarter) in (12..).zip(halves).zip([8, 8, 0, 0, 64, 128, 0, 0, 480, 704]) {
-        let turns = Symmetry::of_shape(Size::square(n).unwrap()).skip(1).filter(|it| !it.is_mirror());
-        let fixed: Vec<_> = turns.map(|turn| fixed_by(&Field::empty(n), turn, &Work::new()).unwrap()).collect();
+        let turns =
+            Symmetry::of_shape(Size::square(n).unwrap()).skip(1).filter(|it| !it.is_mirror());
+        let fixed: Vec<_> =
+            turns.map(|turn| fixed_by(&Field::empty(n), turn, &Work::new()).unwrap()).collect();
         assert_eq!(fixed, [half, quarter, quarter]);
     }
 }

@@ -1,8 +1,8 @@
 //! Counts units of work on one thread.
 //!
-//! Units come in batches that share their range of odd rows. The placements on all the batch's sets of even rows go
-//! into one pool of members, which is kept from batch to batch. A larger pool makes blocks that are more alike, and
-//! each list of probes is made once for all of it.
+//! Units come in batches that share their range of odd rows. The placements on all the batch's sets
+//! of even rows go into one pool of members, which is kept from batch to batch. A larger pool makes
+//! blocks that are more alike, and each list of probes is made once for all of it.
 
 use std::ops::Range;
 
@@ -21,8 +21,15 @@ use crate::{Result, Work};
 
 /// Anything that can count units: a CPU back end, the scalar reference or a graphics card.
 pub trait Counter {
-    /// The weighted count, in thirds, of each unit. All of them have the same `part` of the same split.
-    fn count(&mut self, field: &Field, split: &Split, units: &[Unit], work: &Work) -> Result<Vec<u128>>;
+    /// The weighted count, in thirds, of each unit. All of them have the same `part` of the same
+    /// split.
+    fn count(
+        &mut self,
+        field: &Field,
+        split: &Split,
+        units: &[Unit],
+        work: &Work,
+    ) -> Result<Vec<u128>>;
 }
 
 /// The most column sets in a window, which bounds the tallies.
@@ -44,10 +51,12 @@ pub fn windows(split: &Split, scope: Scope, placements: f64, most_sets: usize) -
 
 /// The part of a window that a scope includes.
 pub fn clip([even, odd]: &Window, scope: Scope) -> Window {
-    [(even, scope.even_cols), (odd, scope.odd_cols)].map(|(sets, end)| sets.start..end.clamp(sets.start, sets.end))
+    [(even, scope.even_cols), (odd, scope.odd_cols)]
+        .map(|(sets, end)| sets.start..end.clamp(sets.start, sets.end))
 }
 
-/// The quarter of `colour` on rows of `row_parity`, and its column sets in a window. `rows` are the even colour's.
+/// The quarter of `colour` on rows of `row_parity`, and its column sets in a window. `rows` are the
+/// even colour's.
 pub fn quarter_of(
     field: &Field,
     split: &Split,
@@ -90,19 +99,30 @@ struct Job<'a> {
 impl Job<'_> {
     fn weight(&self, [even, odd]: [usize; 2]) -> u32 {
         let Self { split, window: [even_cols, odd_cols], .. } = self;
-        split.weight(self.rows, [split.even_cols[even_cols.start + even], split.odd_cols[odd_cols.start + odd]])
+        split.weight(
+            self.rows,
+            [split.even_cols[even_cols.start + even], split.odd_cols[odd_cols.start + odd]],
+        )
     }
 }
 
 impl<S: Simd> Counter for Worker<S> {
-    fn count(&mut self, field: &Field, split: &Split, units: &[Unit], work: &Work) -> Result<Vec<u128>> {
+    fn count(
+        &mut self,
+        field: &Field,
+        split: &Split,
+        units: &[Unit],
+        work: &Work,
+    ) -> Result<Vec<u128>> {
         if !units.iter().all(|unit| self.pooled.contains(&unit.even_rows)) {
             self.pooled = units.iter().map(|unit| unit.even_rows).collect();
             self.members = [None, None];
         }
         let bound = SpreadBound::new(split);
         let mut totals = vec![0; units.len()];
-        let (Some(&widest), Some(&longest)) = (self.pooled.iter().max(), units.iter().max()) else { return Ok(totals) };
+        let (Some(&widest), Some(&longest)) = (self.pooled.iter().max(), units.iter().max()) else {
+            return Ok(totals);
+        };
         for shared in &windows(split, split.scope(widest), self.placements_in_hand, SETS_IN_HAND) {
             for odd_index in split.odd_rows_of(longest) {
                 let odd_rows = split.odd_rows[odd_index];
@@ -111,23 +131,33 @@ impl<S: Simd> Counter for Worker<S> {
                     let place = self.pooled.iter().position(|&pooled| pooled == unit.even_rows)?;
                     let first = [0, 1].map(|colour| place * Self::height(&shared[colour]));
                     let window = clip(shared, scope);
-                    (odd_index < scope.odd_rows && !window.iter().any(Range::is_empty) && bound.allows(split, rows))
-                        .then_some(Job { field, split, rows, scope, window, first })
+                    (odd_index < scope.odd_rows
+                        && !window.iter().any(Range::is_empty)
+                        && bound.allows(split, rows))
+                    .then_some(Job { field, split, rows, scope, window, first })
                 };
                 let jobs: Vec<_> = units.iter().map(job).collect();
                 if jobs.iter().all(Option::is_none) {
                     continue;
                 }
-                // The crowded colour goes first: when it has no placement at all, the other is not needed.
+                // The crowded colour goes first: when it has no placement at all, the other is not
+                // needed.
                 let crowded = usize::from(cost::queens(split, 1) > cost::queens(split, 0));
                 let largest = match self.tally(field, split, crowded, odd_rows, shared, work)? {
                     0 => continue,
-                    largest => largest.max(self.tally(field, split, 1 - crowded, odd_rows, shared, work)?),
+                    largest => largest.max(self.tally(
+                        field,
+                        split,
+                        1 - crowded,
+                        odd_rows,
+                        shared,
+                        work,
+                    )?),
                 };
                 for (job, total) in jobs.iter().zip(&mut totals) {
                     if let Some(job) = job {
-                        *total +=
-                            self.combine(job) + if largest == SATURATED { self.beyond_saturation(job) } else { 0 };
+                        *total += self.combine(job)
+                            + if largest == SATURATED { self.beyond_saturation(job) } else { 0 };
                     }
                 }
             }
@@ -177,7 +207,8 @@ impl<S: Simd> Worker<S> {
 
         self.members[colour].take_if(|(sets, _)| sets != member_sets);
         let (_, members) = self.members[colour].get_or_insert_with(|| {
-            let density = Shape::new(split, colour).density(member_sets.len() * pooled.len(), probe_sets.len());
+            let density = Shape::new(split, colour)
+                .density(member_sets.len() * pooled.len(), probe_sets.len());
             let worth = diagonal_worth(field, 1 - colour, quarter.rows.len());
             let enlist = |cut: &Cut| {
                 let mut pool = Vec::new();
@@ -204,21 +235,27 @@ impl<S: Simd> Worker<S> {
     }
 
     fn cells(&self, job: &Job, [even, odd]: [usize; 2]) -> [u16; 2] {
-        [self.tallies[0].get(job.first[0] + even, odd), self.tallies[1].get(job.first[1] + odd, even)]
+        [
+            self.tallies[0].get(job.first[0] + even, odd),
+            self.tallies[1].get(job.first[1] + odd, even),
+        ]
     }
 
     /// Σ weight × even tally × odd tally, over the job's column sets.
     fn combine(&self, job: &Job) -> u128 {
-        let (simd, [even_cols, odd_cols], [even_tally, odd_tally]) = (self.simd, &job.window, &self.tallies);
+        let (simd, [even_cols, odd_cols], [even_tally, odd_tally]) =
+            (self.simd, &job.window, &self.tallies);
         let mut sums = vec![0; even_cols.len()];
         simd.vectorize(
             #[inline(always)]
             || even_tally.add_products(simd, odd_tally, job.first, &mut sums),
         );
-        // The last few odd column sets have weights of their own, so their cells are taken out and added singly.
+        // The last few odd column sets have weights of their own, so their cells are taken out and
+        // added singly.
         let singles = job.scope.ordinary_odd_cols.saturating_sub(odd_cols.start)..odd_cols.len();
-        let weights_of =
-            |even| -> Vec<u64> { singles.clone().chain([0]).map(|odd| job.weight([even, odd]).into()).collect() };
+        let weights_of = |even| -> Vec<u64> {
+            singles.clone().chain([0]).map(|odd| job.weight([even, odd]).into()).collect()
+        };
         let mut weights = weights_of(0);
         let mut total = 0;
         for (even, mut rest) in sums.into_iter().enumerate() {
@@ -244,9 +281,10 @@ impl<S: Simd> Worker<S> {
             for odd in 0..job.window[1].len() {
                 let cells = self.cells(job, [even, odd]);
                 if cells.contains(&SATURATED) && !cells.contains(&0) {
-                    let exact: u128 = (0..2).map(|colour| self.recount(job, colour, [even, odd])).product();
-                    missing +=
-                        u128::from(job.weight([even, odd])) * (exact - u128::from(cells[0]) * u128::from(cells[1]));
+                    let exact: u128 =
+                        (0..2).map(|colour| self.recount(job, colour, [even, odd])).product();
+                    missing += u128::from(job.weight([even, odd]))
+                        * (exact - u128::from(cells[0]) * u128::from(cells[1]));
                 }
             }
         }
@@ -255,11 +293,16 @@ impl<S: Simd> Worker<S> {
 
     /// One cell of a tally, by testing every pair.
     fn recount(&mut self, job: &Job, colour: usize, cell: [usize; 2]) -> u128 {
-        let window = [0, 1].map(|parity| job.window[parity].start + cell[parity]).map(|set| set..set + 1);
+        let window =
+            [0, 1].map(|parity| job.window[parity].start + cell[parity]).map(|set| set..set + 1);
         let [members, probes] = [0, 1].map(|parity| {
-            let (quarter, sets) = quarter_of(job.field, job.split, colour, parity, job.rows[parity], &window);
+            let (quarter, sets) =
+                quarter_of(job.field, job.split, colour, parity, job.rows[parity], &window);
             self.lister.list(self.simd, &quarter, &sets).group(0).to_vec()
         });
-        members.iter().map(|member| probes.iter().filter(|&probe| member & probe == 0).count() as u128).sum()
+        members
+            .iter()
+            .map(|member| probes.iter().filter(|&probe| member & probe == 0).count() as u128)
+            .sum()
     }
 }

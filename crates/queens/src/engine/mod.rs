@@ -1,12 +1,16 @@
-//! The one place that picks an engine for a problem. The command, the page and Python all come through here.
+//! Answers questions, by running the method that `route` chooses. The command, the page and Python
+//! all come through here.
+//!
+//! Each file uses only those before it: `solving`, `listing`, `counting`, and then the rest.
 
 mod checklist;
 mod counting;
 mod listing;
+mod puzzle;
 mod solving;
+mod strategies;
 
 pub use checklist::{Checklist, Omissions};
-pub(crate) use counting::classes;
 pub use listing::Solutions;
-pub(crate) use listing::Source;
+pub use puzzle::puzzle;
 pub use solving::Outcome;

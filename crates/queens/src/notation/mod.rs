@@ -1,9 +1,11 @@
-//! Text in and out. The engines know nothing of it.
+//! Text in and out. The methods know nothing of it.
 
+mod format;
 mod read;
 mod svg;
+mod typed;
 mod write;
 
-pub(crate) use read::typed_squares;
+pub use format::Format;
 pub use read::{Boards, Form, Reader};
-pub use write::{Format, Writer};
+pub use write::Writer;

@@ -2,99 +2,18 @@
 
 use std::fmt;
 use std::io::Write;
-use std::str::FromStr;
 
-use super::svg;
-use crate::error::{by_name, invalid, too_large};
-use crate::{Board, Error, Piece, Result, Size};
+use super::{Format, svg};
+use crate::error::too_large;
+use crate::{Board, Piece, Result};
 
-/// The most squares in a board that is written square by square: 400 MB of text.
-const MAX_GRID_AREA: u64 = 20_000 * 20_000;
 /// Text goes out in pieces of about this size, however large a board is.
 const CHUNK: usize = 1 << 15;
 /// Follows a partial `perm` whose numbers would also fit if counted from 1.
 pub(super) const ZERO_BASED: &str = "# 0-based";
 
-/// A way to write boards. The examples show the first solution for n = 4.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// `.Q..`, `...Q`, `Q...` and `..Q.`, a line each, with a blank line between boards. `#` is a blocked square.
-    Grid,
-    /// `1 3 0 2`: each row's column, from 0, and −1 for an empty row.
-    Perm,
-    /// `[[".Q..","...Q","Q...","..Q."]]`: the answer to LeetCode 51.
-    Json,
-    /// `[".Q..","...Q","Q...","..Q."]`, a board to a line.
-    Jsonl,
-    /// `b4 d3 a2 c1`
-    Squares,
-    /// `1Q2/3Q/Q3/2Q1`
-    Fen,
-    /// A picture. Several boards make a contact sheet.
-    Svg,
-}
-
-impl Format {
-    const ALL: [Self; 7] = [Self::Grid, Self::Perm, Self::Json, Self::Jsonl, Self::Squares, Self::Fen, Self::Svg];
-    const NAMES: [&str; 7] = ["grid", "perm", "json", "jsonl", "squares", "fen", "svg"];
-
-    /// A grid up to 100 columns. Past that, the shortest format that can hold the board.
-    pub fn default_for(board: &Board) -> Self {
-        let choices = if board.size().cols() <= 100 { &[][..] } else { &[Self::Perm, Self::Fen] };
-        choices.iter().copied().find(|format| format.holds(board).is_ok()).unwrap_or(Self::Grid)
-    }
-
-    /// Refuses a size that is past this format's limit, so that a caller can ask before a long search.
-    pub fn fits(self, size: Size) -> Result<()> {
-        match self {
-            Self::Grid | Self::Json | Self::Jsonl if size.area() > MAX_GRID_AREA => {
-                too_large!(
-                    "the {self} format is limited to {MAX_GRID_AREA} squares; use perm, squares or fen for {size}"
-                )
-            }
-            Self::Svg if size.rows().max(size.cols()) > svg::MAX_SIDE => {
-                too_large!(
-                    "a picture is limited to {} squares a side; use perm, squares or fen for {size}",
-                    svg::MAX_SIDE
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn holds(self, board: &Board) -> Result<()> {
-        if matches!(self, Self::Perm | Self::Squares | Self::Fen) && !board.blocked().is_empty() {
-            invalid!("the {self} format cannot hold blocked squares; use grid, json or svg");
-        }
-        if self == Self::Perm && board.columns().is_none() {
-            if let Some((_, piece)) = board.pieces().find(|&(_, piece)| piece != Piece::Queen) {
-                invalid!("the perm format holds only queens, not {}s; use grid, squares or fen", piece.name());
-            }
-            if let Some(((square, _), _)) = board.pieces().zip(board.pieces().skip(1)).find(|(a, b)| a.0.row == b.0.row)
-            {
-                invalid!("the perm format cannot hold the two queens in row {}; use grid, squares or fen", square.row);
-            }
-        }
-        self.fits(board.size())
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize])
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a format", Self::ALL.into_iter().zip(Self::NAMES))
-    }
-}
-
-/// Streams boards in one format. Call [`finish`](Self::finish) at the end: it writes what is still held back.
+/// Streams boards in one format. Call [`finish`](Self::finish) at the end: it writes what is still
+/// held back.
 ///
 /// ```
 /// use queens::{Format, Problem, Work, Writer};
@@ -128,7 +47,7 @@ impl<W: Write> Writer<W> {
         let started = std::mem::replace(&mut self.started, true);
         match self.format {
             Format::Grid => {
-                self.text.extend(started.then_some(b'\n'));
+                self.push_if(started, b'\n');
                 self.grid(board, b"\n")?;
             }
             Format::Json => {
@@ -140,7 +59,10 @@ impl<W: Write> Writer<W> {
             Format::Squares => self.squares(board)?,
             Format::Fen => self.fen(board)?,
             Format::Svg if self.sheet.len() == svg::MAX_BOARDS => {
-                too_large!("a picture is limited to {} boards; use --limit, or a text format", svg::MAX_BOARDS)
+                too_large!(
+                    "a picture is limited to {} boards; use ‹limit›, or a text format",
+                    svg::MAX_BOARDS
+                )
             }
             Format::Svg => {
                 self.sheet.push(board.clone());
@@ -155,7 +77,8 @@ impl<W: Write> Writer<W> {
     pub fn flush(&mut self) -> Result<()> {
         let sent = self.out.write_all(&self.text);
         self.text.clear();
-        Ok(sent.and_then(|()| self.out.flush())?)
+        sent?;
+        Ok(self.out.flush()?)
     }
 
     /// Ends the output, and gives back what it was written to.
@@ -175,16 +98,27 @@ impl<W: Write> Writer<W> {
     }
 
     #[inline]
+    fn push_if(&mut self, is_wanted: bool, mark: u8) {
+        if is_wanted {
+            self.text.push(mark);
+        }
+    }
+
+    /// Listing prints little but small numbers, so they have a quick way of their own.
+    #[inline]
     fn number(&mut self, number: u32) {
         match number {
             0..10 => self.text.push(b'0' + number as u8),
-            10..100 => self.text.extend_from_slice(&[b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
+            10..100 => self
+                .text
+                .extend_from_slice(&[b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
             _ => self.text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
         }
     }
 
     fn grid(&mut self, board: &Board, between_rows: &[u8]) -> Result<()> {
-        let (mut pieces, mut blocked) = (board.pieces().peekable(), board.blocked().iter().peekable());
+        let mut pieces = board.pieces().peekable();
+        let mut blocked = board.blocked().iter().peekable();
         for row in 0..board.size().rows {
             if row > 0 {
                 self.text.extend_from_slice(between_rows);
@@ -203,19 +137,19 @@ impl<W: Write> Writer<W> {
     }
 
     fn quoted_rows(&mut self, board: &Board) -> Result<()> {
-        let quote = (board.size().rows > 0).then_some(b'"');
-        self.text.extend([b'['].into_iter().chain(quote));
+        let has_rows = board.size().rows > 0;
+        self.text.push(b'[');
+        self.push_if(has_rows, b'"');
         self.grid(board, b"\",\"")?;
-        self.text.extend(quote.into_iter().chain([b']']));
+        self.push_if(has_rows, b'"');
+        self.text.push(b']');
         Ok(())
     }
 
     fn perm(&mut self, board: &Board, is_first: bool) -> Result<()> {
-        let mut queens = board.pieces().map(|(square, _)| square).peekable();
+        let mut queens = board.occupied().peekable();
         for row in 0..board.size().rows {
-            if row > 0 {
-                self.text.push(b' ');
-            }
+            self.push_if(row > 0, b' ');
             match queens.next_if(|square| square.row == row) {
                 Some(square) => self.number(square.col),
                 None => self.text.extend_from_slice(b"-1"),
@@ -223,10 +157,9 @@ impl<W: Write> Writer<W> {
             self.spill()?;
         }
         // Few lines of a rectangle show their base, so there the first speaks for all.
-        if (is_first || board.size().is_square())
-            && board.pieces().len() > 0
-            && board.pieces().all(|(square, _)| square.col > 0)
-        {
+        let needs_own_base = is_first || board.size().is_square();
+        let hides_base = || board.pieces().len() > 0 && board.occupied().all(|at| at.col > 0);
+        if needs_own_base && hides_base() {
             write!(self.text, " {ZERO_BASED}")?;
         }
         Ok(())
@@ -235,8 +168,8 @@ impl<W: Write> Writer<W> {
     fn squares(&mut self, board: &Board) -> Result<()> {
         let only_queens = board.pieces().all(|(_, piece)| piece == Piece::Queen);
         for (index, (square, piece)) in board.pieces().enumerate() {
-            self.text.extend((index > 0).then_some(b' '));
-            self.text.extend((!only_queens).then_some(piece.letter() as u8));
+            self.push_if(index > 0, b' ');
+            self.push_if(!only_queens, piece.letter() as u8);
             self.text.extend_from_slice(square.name(board.size()).as_bytes());
             self.spill()?;
         }
@@ -246,7 +179,7 @@ impl<W: Write> Writer<W> {
     fn fen(&mut self, board: &Board) -> Result<()> {
         let mut pieces = board.pieces().peekable();
         for row in 0..board.size().rows {
-            self.text.extend((row > 0).then_some(b'/'));
+            self.push_if(row > 0, b'/');
             let mut col = 0;
             loop {
                 let next = pieces.next_if(|(square, _)| square.row == row);

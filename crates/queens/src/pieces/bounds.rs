@@ -1,47 +1,88 @@
 //! Proofs by counting that so many pieces cannot fit.
+//!
+//! A torus only adds attacks, so a plain board's bounds hold there too.
 
 use crate::board::Line;
 use crate::{Piece, Problem};
 
-/// Why the pieces cannot fit, whatever is given. A torus only adds attacks, so a plain board's bounds hold there too.
+/// Of the kinds that it limits, at most so many fit in all.
+struct Bound {
+    limits: fn(Piece) -> bool,
+    most: u64,
+    why: &'static str,
+}
+
+/// Why the pieces cannot fit, whatever is given.
 pub fn too_many(problem: &Problem) -> Option<String> {
-    let (size, geometry, pieces) = (problem.size(), problem.geometry, problem.pieces);
-    let (short, long) = (u64::from(size.rows.min(size.cols)), u64::from(size.rows.max(size.cols)));
-    let exceeds = |is_limited: &dyn Fn(Piece) -> bool, most: u64, why: &str| {
-        let kinds = pieces.kinds().filter(|&(piece, _)| is_limited(piece));
-        let names: Vec<_> = kinds.clone().map(|(piece, _)| format!("{}s", piece.name())).collect();
-        let count: u64 = kinds.map(|(_, count)| count as u64).fold(0, u64::saturating_add);
-        (count > most).then(|| format!("at most {most} {} fit, not {count}: {why}", names.join(" and ")))
-    };
-    let slides = |family| move |piece: Piece| piece.lines().contains(&family);
-    let diagonals = geometry.lines(Line::Rising) as u64;
+    bounds(problem).into_iter().find_map(|Bound { limits, most, why }| {
+        let kinds = problem.pieces.kinds().filter(|&(piece, _)| limits(piece));
+        let count = kinds.clone().map(|(_, count)| count as u64).fold(0, u64::saturating_add);
+        let names: Vec<_> = kinds.map(|(piece, _)| format!("{}s", piece.name())).collect();
+        let reason = || format!("at most {most} {} fit, not {count}: {why}", names.join(" and "));
+        (count > most).then(reason)
+    })
+}
+
+fn bounds(problem: &Problem) -> [Bound; 7] {
+    let size = problem.size();
+    let is_torus = problem.geometry.is_torus();
+    let short = u64::from(size.shorter_side());
+    let long = u64::from(size.longer_side());
+
     // The two one-square diagonals of a square board lie on one diagonal of the other family.
-    let corners = u64::from(size.is_square() && short > 1 && !geometry.is_torus());
+    let has_clashing_corners = size.is_square() && short > 1 && !is_torus;
+    let diagonals = problem.geometry.lines(Line::Rising) as u64 - u64::from(has_clashing_corners);
+    let blocks = if is_torus && short > 1 {
+        // Each piece lies in two of the bands of two rows, and a band holds half its length.
+        (short * (long / 2) / 2).min(long * (short / 2) / 2)
+    } else {
+        short.div_ceil(2) * long.div_ceil(2)
+    };
     let knights = match short {
         1 => long,
         2 => long / 4 * 4 + 2 * (long % 4).min(2),
         _ => size.area().div_ceil(2),
     };
-    let rules_block = |piece: Piece| piece == Piece::King || piece.lines().len() == 4;
-    let blocks = match geometry.is_torus() && short > 1 {
-        // Each piece lies in two of the bands of two rows, and a band holds half its length.
-        true => (short * (long / 2) / 2).min(long * (short / 2) / 2),
-        false => short.div_ceil(2) * long.div_ceil(2),
-    };
-    let is_toroidal_queens = geometry.is_torus() && short == long && (short % 2 == 0 || short % 3 == 0);
-    let sweeping = pieces.kinds().filter(|&(piece, _)| slides(Line::Row)(piece)).map(|(_, count)| count as u64).sum();
-    let unswept = short.saturating_sub(sweeping) * long.saturating_sub(sweeping);
-    let why_unswept = "the other pieces leave only so many squares off their rows and columns";
-    exceeds(&slides(Line::Row), short, "each needs a row and a column of its own")
-        .or_else(|| exceeds(&slides(Line::Rising), diagonals - corners, "each needs diagonals of its own"))
-        .or_else(|| exceeds(&rules_block, blocks, "no 2x2 block holds two"))
-        .or_else(|| {
-            exceeds(&|piece| piece.leaps().contains(&(1, 2)), knights, "squares pair off a knight's move apart")
-        })
-        .or_else(|| {
-            let why = "by Pólya's theorem, n queens fit an n × n torus only if n is coprime to 6";
-            exceeds(&|piece| piece.lines().len() == 4, short.saturating_sub(1), why).filter(|_| is_toroidal_queens)
-        })
-        .or_else(|| exceeds(&|piece| !slides(Line::Row)(piece), unswept, why_unswept))
-        .or_else(|| exceeds(&|_| true, size.area() - problem.board.blocked().len() as u64, "each needs a free square"))
+    let is_coprime_to_6 = !short.is_multiple_of(2) && !short.is_multiple_of(3);
+    let polya_applies = is_torus && size.is_square() && !is_coprime_to_6;
+    let sweepers = problem.pieces.kinds().filter(|&(piece, _)| piece.slides_along(Line::Row));
+    let sweepers: u64 = sweepers.map(|(_, count)| count as u64).sum();
+
+    [
+        Bound {
+            limits: |piece| piece.slides_along(Line::Row),
+            most: short,
+            why: "each needs a row and a column of its own",
+        },
+        Bound {
+            limits: |piece| piece.slides_along(Line::Rising),
+            most: diagonals,
+            why: "each needs diagonals of its own",
+        },
+        Bound {
+            limits: |piece| matches!(piece, Piece::King | Piece::Queen | Piece::Amazon),
+            most: blocks,
+            why: "no 2x2 block holds two",
+        },
+        Bound {
+            limits: |piece| matches!(piece, Piece::Knight | Piece::Amazon),
+            most: knights,
+            why: "squares pair off a knight's move apart",
+        },
+        Bound {
+            limits: |piece| matches!(piece, Piece::Queen | Piece::Amazon),
+            most: if polya_applies { short.saturating_sub(1) } else { u64::MAX },
+            why: "by Pólya's theorem, n queens fit an n × n torus only if n is coprime to 6",
+        },
+        Bound {
+            limits: |piece| !piece.slides_along(Line::Row),
+            most: short.saturating_sub(sweepers) * long.saturating_sub(sweepers),
+            why: "the other pieces leave only so many squares off their rows and columns",
+        },
+        Bound {
+            limits: |_| true,
+            most: size.area() - problem.board.blocked().len() as u64,
+            why: "each needs a free square",
+        },
+    ]
 }

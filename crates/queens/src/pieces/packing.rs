@@ -1,75 +1,81 @@
-//! Solutions without search: walk some squares, and put down each piece wherever it fits.
+//! Solutions without search: tour some squares, and put down each piece wherever it fits.
 //!
-//! The walks follow the known densest patterns. Every step is tested, so a pattern that does not suit only fails.
+//! Every step is tested, so a tour that does not suit only fails. The numbers here decide which
+//! solution a seed gives, so they may not change.
 
-use std::collections::HashMap;
-
-use crate::bits::BitSet;
-use crate::board::{Geometry, Line, Symmetry};
+use super::occupancy::Occupancy;
+use crate::board::{Line, Symmetry};
 use crate::random::Random;
 use crate::search::construct;
 use crate::work::Pulse;
-use crate::{Board, Piece, Problem, Result, Size, Square, Work};
+use crate::{Board, Problem, Result, Size, Square, Work};
 
-/// Which squares can still take which piece.
-#[derive(Clone)]
-pub struct Occupancy {
-    geometry: Geometry,
-    /// For each family, the lines with any piece on them, and those that a piece slides along.
-    held: [BitSet; 4],
-    swept: [BitSet; 4],
-    leapers: Vec<Piece>,
-    pieces: HashMap<Square, Piece>,
+/// A tour that suits places a piece every few steps, so it is given up after this many for each.
+const STEPS_PER_PIECE: usize = 8;
+/// So many steps take only a moment, and every board gets them.
+const STEPS_ON_ANY_BOARD: usize = 100_000;
+/// The formula's columns are held in memory, so it is not stretched over a longer side than this.
+const LONGEST_STRETCH: u32 = 1000;
+
+type Tour<'a> = Box<dyn Iterator<Item = Square> + 'a>;
+
+/// A solution on squares drawn at random, which is found where the board stays sparse.
+pub fn scattered(problem: &Problem, random: &mut Random, work: &Work) -> Result<Option<Board>> {
+    let size = problem.size();
+    let mut random_tour = || -> Tour {
+        let mut random = Random::new(random.word());
+        Box::new(std::iter::repeat_with(move || {
+            let row = random.below(size.rows()) as u32;
+            let col = random.below(size.cols()) as u32;
+            Square { row, col }
+        }))
+    };
+    let mut pulse = Pulse::new(work);
+    while pulse.steps < STEPS_ON_ANY_BOARD as u64 {
+        if let Some(board) = first_fit(problem, &mut random_tour, &mut pulse)? {
+            return Ok(Some(board));
+        }
+    }
+    Ok(None)
 }
 
-impl Occupancy {
-    pub fn new(problem: &Problem) -> Self {
-        let geometry = problem.geometry;
-        let held = Line::ALL.map(|family| BitSet::new(geometry.lines(family)));
-        let leapers = problem.pieces.kinds().map(|(piece, _)| piece).filter(|it| !it.leaps().is_empty()).collect();
-        let mut occupancy = Self { geometry, swept: held.clone(), held, leapers, pieces: HashMap::new() };
-        problem.board.pieces().for_each(|(square, piece)| occupancy.put(square, piece));
-        occupancy
-    }
-
-    pub fn allows(&self, board: &Board, square: Square, piece: Piece) -> bool {
-        let is_open = |family: Line| {
-            let lines = if piece.lines().contains(&family) { &self.held } else { &self.swept };
-            !lines[family as usize].contains(self.geometry.line(family, square))
-        };
-        let meets = |&leaper: &Piece| {
-            let mut met = self.geometry.leaps(leaper, square).filter_map(|to| self.pieces.get(&to));
-            met.any(|&other| piece == leaper || other == leaper)
-        };
-        Line::ALL.into_iter().all(is_open)
-            && !board.is_blocked(square)
-            && !self.pieces.contains_key(&square)
-            && !self.leapers.iter().any(meets)
-    }
-
-    fn put(&mut self, square: Square, piece: Piece) {
-        for family in Line::ALL {
-            let line = self.geometry.line(family, square);
-            self.held[family as usize].insert(line);
-            if piece.lines().contains(&family) {
-                self.swept[family as usize].insert(line);
+/// A solution in one of the known dense patterns, turned or mirrored any way.
+pub fn regular(problem: &Problem, work: &Work) -> Result<Option<Board>> {
+    let size = problem.size();
+    let mut pulse = Pulse::new(work);
+    // On a bare board, a pattern that fails one way round fails every way.
+    let ways_round = if problem.board.is_bare() { 1 } else { Symmetry::OF_A_SQUARE };
+    for symmetry in Symmetry::of_shape(size).take(ways_round) {
+        for pattern in Pattern::all_for(problem) {
+            let tour = || -> Tour {
+                let on_board = pattern.tour(size).filter(move |&square| size.contains(square));
+                Box::new(on_board.map(move |square| symmetry.apply(square, size)))
+            };
+            if let Some(board) = first_fit(problem, tour, &mut pulse)? {
+                return Ok(Some(board));
             }
         }
-        self.pieces.insert(square, piece);
     }
+    Ok(None)
 }
 
-type Walk<'a> = Box<dyn Iterator<Item = Square> + 'a>;
+/// Each kind of piece takes a tour of its own, from the start.
+fn first_fit<'a>(
+    problem: &Problem,
+    mut tour: impl FnMut() -> Tour<'a>,
+    pulse: &mut Pulse,
+) -> Result<Option<Board>> {
+    let size = problem.size();
+    let for_pieces = STEPS_PER_PIECE * problem.pieces.total();
+    let for_blocks = 2 * problem.board.blocked().len();
+    let for_whole_board = STEPS_PER_PIECE * size.area() as usize;
+    let patience = (for_pieces + for_blocks + STEPS_ON_ANY_BOARD).min(for_whole_board);
 
-/// Each kind takes the same walk from its start, and gives up after a number of steps in proportion to the pieces.
-fn first_fit<'a>(problem: &Problem, mut walk: impl FnMut() -> Walk<'a>, pulse: &mut Pulse) -> Result<Option<Board>> {
-    let (mut occupancy, size) = (Occupancy::new(problem), problem.size());
-    let patience =
-        (8 * problem.pieces.total() + 2 * problem.board.blocked().len() + 100_000).min(8 * size.area() as usize);
+    let mut occupancy = Occupancy::new(problem);
     for (piece, mut left) in problem.missing().kinds() {
-        for square in walk().take(patience).filter(|&square| size.contains(square)) {
+        for square in tour().take(patience) {
             pulse.step()?;
-            if occupancy.allows(&problem.board, square, piece) {
+            if occupancy.allows(square, piece) {
                 occupancy.put(square, piece);
                 left -= 1;
                 if left == 0 {
@@ -84,77 +90,69 @@ fn first_fit<'a>(problem: &Problem, mut walk: impl FnMut() -> Walk<'a>, pulse: &
     Board::new(size, occupancy.pieces, []).map(Some)
 }
 
-/// A solution on squares drawn at random, which is found where the board stays sparse.
-pub fn scattered(problem: &Problem, random: &mut Random, work: &Work) -> Result<Option<Board>> {
-    let (size, mut pulse) = (problem.size(), Pulse::new(work));
-    while pulse.steps < 100_000 {
-        let walk = || -> Walk {
-            let mut random = Random::new(random.word());
-            let mut below = move |side: usize| random.below(side) as u32;
-            Box::new(std::iter::repeat_with(move || Square::new(below(size.rows()), below(size.cols()))))
-        };
-        if let Some(board) = first_fit(problem, walk, &mut pulse)? {
-            return Ok(Some(board));
-        }
-    }
-    Ok(None)
+#[derive(Clone, Copy)]
+enum Pattern {
+    /// Packs kings and rooks.
+    ReadingOrder,
+    /// A knight's move changes colour, so knights fill one.
+    Colour(u32),
+    /// On a narrow board, knights fill every other pair of lines.
+    PairsOfLines,
+    /// Bishops line two opposite edges.
+    Edges,
+    /// Queens follow the formula for a square with this side.
+    Formula(u32),
+    /// A constant step suits the torus and amazons.
+    Step(u64),
+    /// The same on a board one larger, less the corner piece with its row and column.
+    StepWithoutCorner(u64),
 }
 
-/// A solution in a regular pattern, turned or mirrored any way.
-pub fn regular(problem: &Problem, work: &Work) -> Result<Option<Board>> {
-    let (size, mut pulse) = (problem.size(), Pulse::new(work));
-    let is_lopsided = !problem.board.is_bare();
-    for symmetry in Symmetry::of_shape(size).take(if is_lopsided { 8 } else { 1 }) {
-        for pattern in patterns(problem) {
-            let walk = || -> Walk {
-                Box::new(pattern(size).filter(move |&it| size.contains(it)).map(move |it| symmetry.apply(it, size)))
-            };
-            if let Some(board) = first_fit(problem, walk, &mut pulse)? {
-                return Ok(Some(board));
+impl Pattern {
+    fn all_for(problem: &Problem) -> Vec<Self> {
+        let slides = |family| problem.pieces.kinds().any(|(piece, _)| piece.slides_along(family));
+        let mut all =
+            vec![Self::ReadingOrder, Self::Colour(0), Self::Colour(1), Self::PairsOfLines];
+        if slides(Line::Rising) {
+            all.push(Self::Edges);
+        }
+        if slides(Line::Row) {
+            let shorter = problem.size().shorter_side();
+            let longer = problem.size().longer_side().min(LONGEST_STRETCH);
+            all.extend([shorter, shorter + 1, longer].map(Self::Formula));
+            all.extend((2..8).flat_map(|step| [Self::Step(step), Self::StepWithoutCorner(step)]));
+        }
+        all
+    }
+
+    /// Some of the squares may be off the board.
+    fn tour(self, size: Size) -> Tour<'static> {
+        let squares = size.squares();
+        match self {
+            Self::ReadingOrder => Box::new(squares),
+            Self::Colour(colour) => {
+                Box::new(squares.filter(move |at| (at.row + at.col) % 2 == colour))
             }
+            Self::PairsOfLines => Box::new(squares.filter(|at| at.row.max(at.col) % 4 < 2)),
+            Self::Edges => {
+                let whole_row = move |row| (0..size.cols).map(move |col| Square { row, col });
+                Box::new(whole_row(0).chain(whole_row(size.rows - 1)))
+            }
+            Self::Formula(side) => {
+                let columns = construct::columns(side).unwrap_or_default();
+                Box::new(columns.into_iter().zip(0..).map(|(col, row)| Square { row, col }))
+            }
+            Self::Step(step) => stepping(size, step, 0),
+            Self::StepWithoutCorner(step) => stepping(size, step, 1),
         }
     }
-    Ok(None)
 }
 
-type Pattern = Box<dyn Fn(Size) -> Walk<'static>>;
-
-fn patterns(problem: &Problem) -> Vec<Pattern> {
-    let mut patterns: Vec<Pattern> = vec![Box::new(|size| Box::new(size.squares()))];
-    let has = |family| problem.pieces.kinds().any(|(piece, _)| piece.lines().contains(&family));
-    // Knights fill a colour, or on a narrow board every other pair of columns.
-    for colour in 0..2 {
-        patterns.push(Box::new(move |size| Box::new(size.squares().filter(move |it| (it.row + it.col) % 2 == colour))));
-    }
-    patterns.push(Box::new(|size| Box::new(size.squares().filter(|it| it.row.max(it.col) % 4 < 2))));
-    if has(Line::Rising) {
-        // Bishops line two opposite edges.
-        patterns.push(Box::new(|Size { rows, cols }| {
-            Box::new([0, rows - 1].into_iter().flat_map(move |row| (0..cols).map(move |col| Square { row, col })))
-        }));
-    }
-    if has(Line::Row) {
-        // Queens follow the formula for a square that is the shorter side, or one more, or the longer side.
-        for side in [
-            |size: Size| size.rows.min(size.cols),
-            |size: Size| size.rows.min(size.cols) + 1,
-            |it: Size| it.rows.max(it.cols).min(1000),
-        ] {
-            patterns.push(Box::new(move |size| {
-                Box::new(
-                    construct::columns(side(size)).into_iter().flatten().zip(0..).map(|(col, row)| Square { row, col }),
-                )
-            }));
-        }
-        // A constant step suits the torus and amazons. Its first piece, in the corner, can go with its row and column.
-        for (step, cut) in (2..8u64).flat_map(|step| [(step, 0), (step, 1)]) {
-            patterns.push(Box::new(move |size| {
-                let n = u64::from(size.rows.min(size.cols)) + cut;
-                Box::new(
-                    (cut..n).map(move |row| Square::new((row - cut) as u32, (row * step % n).wrapping_sub(cut) as u32)),
-                )
-            }));
-        }
-    }
-    patterns
+/// Row r takes column r × step, modulo the side. The first `cut` rows and columns are then cut off.
+fn stepping(size: Size, step: u64, cut: u64) -> Tour<'static> {
+    let side = u64::from(size.shorter_side()) + cut;
+    Box::new((cut..side).map(move |row| {
+        let col = row * step % side;
+        Square::new((row - cut) as u32, col.wrapping_sub(cut) as u32)
+    }))
 }

@@ -2,8 +2,10 @@
 
 use super::Run;
 use crate::board::Symmetry;
-use crate::count::{cost, turns};
+use crate::count::plan::Unit;
+use crate::count::{backend, cost, turns};
 use crate::random::Random;
+use crate::work::Pulse;
 use crate::{Count, Kernel, Result, Size, Work};
 
 /// By default an audit takes about this many seconds of one core, where that covers a few units.
@@ -23,8 +25,8 @@ pub struct Audited {
 }
 
 impl Run {
-    /// Counts a random sample of the recorded units again, and tells `report` of each as it is done. It uses the scalar
-    /// reference, unless `work` names a kernel.
+    /// Counts a random sample of the recorded units again, and tells `report` of each as it is
+    /// done. It uses the scalar reference, unless `work` names a kernel.
     pub fn audit(
         &self,
         samples: Option<usize>,
@@ -32,25 +34,41 @@ impl Run {
         work: &Work,
         report: impl Fn(Audited) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (ledger, plan) = (&self.ledger, &self.ledger.plan);
-        let work = &work.clone().kernel(if work.kernel == Kernel::Auto { Kernel::Reference } else { work.kernel });
-        let affordable = ledger.len() as f64 * USUAL_SECONDS / (cost::seconds(plan) * cost::REFERENCE_SLOWDOWN);
-        let mut units: Vec<_> = ledger.units().filter_map(|unit| Some((unit, ledger.get(unit)?))).collect();
-        Random::new(seed).shuffle(&mut units);
-        units.truncate(samples.unwrap_or(FEWEST_UNITS.max(affordable as usize)));
-        let recount = |&(unit, recorded): &(_, u128)| {
-            let recounted = work.counter()?.count(&plan.field, plan.split_of(unit), &[unit], work)?[0];
-            report(Audited { unit: unit.to_string(), recorded: recorded.into(), recounted: recounted.into() })
-                .map(|()| 0)
-        };
-        work.sum(&units, recount).map(drop)
+        let kernel = if work.kernel == Kernel::Auto { Kernel::Reference } else { work.kernel };
+        let work = &work.clone().kernel(kernel);
+        let ledger = &self.ledger;
+        let with_record = |unit| Some((unit, ledger.get(unit)?));
+        let mut sample: Vec<_> = ledger.units().filter_map(with_record).collect();
+        Random::new(seed).shuffle(&mut sample, &mut Pulse::new(work))?;
+        sample.truncate(samples.unwrap_or_else(|| self.usual_samples()));
+
+        work.map_with_progress(&sample, |&(unit, recorded)| {
+            let recounted = self.recount(unit, work)?.into();
+            report(Audited { unit: unit.to_string(), recorded: recorded.into(), recounted })
+        })?;
+        Ok(())
     }
 
-    /// Whether the total, plus the solutions that each turn of the board fixes, divides by 8, as Burnside's lemma says
-    /// that it must. None while work is missing. It checks the symmetry weights more than the counting.
+    fn usual_samples(&self) -> usize {
+        let seconds_for_all = cost::seconds(&self.ledger.plan) * cost::REFERENCE_SLOWDOWN;
+        let affordable = self.ledger.len() as f64 * USUAL_SECONDS / seconds_for_all;
+        FEWEST_UNITS.max(affordable as usize)
+    }
+
+    fn recount(&self, unit: Unit, work: &Work) -> Result<u128> {
+        let plan = &self.ledger.plan;
+        let totals =
+            backend::counter(work)?.count(&plan.field, plan.split_of(unit), &[unit], work)?;
+        Ok(totals[0])
+    }
+
+    /// Whether the total, plus the solutions that each turn of the board fixes, divides by 8, as
+    /// Burnside's lemma says that it must. None while work is missing. It checks the symmetry
+    /// weights more than the counting.
     pub fn is_divisible(&self, work: &Work) -> Result<Option<bool>> {
-        let (Some(total), field) = (self.sum()?, &self.ledger.plan.field) else { return Ok(None) };
+        let Some(total) = self.sum()? else { return Ok(None) };
+        let field = &self.ledger.plan.field;
         let group: Vec<_> = Symmetry::of_shape(Size::square(field.n())?).collect();
-        Ok(Some(turns::classes(total, field, &group, work)?.is_some()))
+        Ok(Some(turns::whole_classes(total, field, &group, work)?.is_some()))
     }
 }

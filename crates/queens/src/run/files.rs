@@ -1,5 +1,5 @@
-//! A run's folder. Every writer appends to a new file of its own, so nothing needs a lock, no line is ever rewritten,
-//! and folders can be merged by copying.
+//! A run's folder. Every writer appends to a new file of its own, so nothing needs a lock, no line
+//! is ever rewritten, and folders can be merged by copying.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -9,9 +9,11 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::ledger::Ledger;
 use super::record;
+use crate::error::invalid;
 use crate::{Error, Result};
 
 const EXTENSION: &str = "ledger";
+/// Far longer than any record. It keeps a file that is no ledger from filling the memory.
 const MAX_LINE: u64 = 1 << 20;
 /// A killed process loses nothing that it has written. A power cut may lose this much.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -19,48 +21,91 @@ const SYNC_EVERY: Duration = Duration::from_secs(10);
 pub fn failed(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
     let what = format!("cannot {action} {}", path.display());
     move |error| {
-        let is_full = matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded);
-        let cure = if is_full { "; what is recorded is safe, so free some space and run the same command" } else { "" };
+        let cure = match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "; what is recorded is safe, so free some space and run the same command"
+            }
+            _ => "",
+        };
         Error::Io(io::Error::new(error.kind(), format!("{what}: {error}{cure}")))
     }
 }
 
-/// Adds a folder's records to the ledger, which the first header creates. Returns whether it had a header.
-pub fn read(folder: &Path, wanted: Option<usize>, ledger: &mut Option<Ledger>) -> Result<bool> {
-    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let (mut paths, mut has_header): (Vec<PathBuf>, _) = (paths.map_err(failed("read the folder", folder))?, false);
-    // Some systems leave hidden companions, such as `._name`, beside copied files.
-    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    paths.retain(|path| path.extension().is_some_and(|it| it == EXTENSION) && !is_hidden(path));
-    paths.sort();
-    for path in &paths {
-        let (mut file, mut bytes) = (BufReader::new(File::open(path).map_err(failed("read", path))?), Vec::new());
-        for number in 1u64.. {
+/// Reads the records of one count, from any number of folders.
+pub struct Gatherer {
+    /// The side of the board, if it is known before any header is read.
+    wanted: Option<usize>,
+    /// The first header creates it.
+    pub ledger: Option<Ledger>,
+}
+
+impl Gatherer {
+    pub fn new(wanted: Option<usize>) -> Self {
+        Self { wanted, ledger: None }
+    }
+
+    /// Returns whether the folder had a header.
+    pub fn read_folder(&mut self, folder: &Path) -> Result<bool> {
+        let mut has_header = false;
+        for path in ledger_files(folder).map_err(failed("read the folder", folder))? {
+            has_header |= self.read_file(&path)?;
+        }
+        Ok(has_header)
+    }
+
+    /// Returns whether the file had a header.
+    fn read_file(&mut self, path: &Path) -> Result<bool> {
+        let mut file = BufReader::new(File::open(path).map_err(failed("read", path))?);
+        let mut bytes = Vec::new();
+        let mut lines_read = 0u64;
+        loop {
             bytes.clear();
-            file.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes).map_err(failed("read", path))?;
+            let mut line = file.by_ref().take(MAX_LINE);
+            line.read_until(b'\n', &mut bytes).map_err(failed("read", path))?;
             // The last line has no line feed if a kill tore it, or if its writer is still at work.
             if bytes.last() != Some(&b'\n') && (bytes.len() as u64) < MAX_LINE {
-                break;
+                return Ok(lines_read > 0);
             }
-            let text = String::from_utf8_lossy(&bytes);
-            let outcome = match (text.trim_end(), &mut *ledger) {
-                (line, Some(ledger)) if number > 1 && !record::is_header(line) => ledger.add(line),
-                (line, _) => record::parse_header(line).and_then(|n| {
-                    let expected = wanted.or(ledger.as_ref().map(Ledger::n)).unwrap_or(n);
-                    if n != expected {
-                        return Err(format!(
-                            "this ledger is for n = {n}, not {expected}; give each count its own folder"
-                        ));
-                    }
-                    has_header = true;
-                    ledger.get_or_insert_with(|| Ledger::new(n));
-                    Ok(())
-                }),
-            };
-            outcome.map_err(|why| Error::Invalid(format!("{}, line {number}: {why}", path.display())))?;
+            lines_read += 1;
+            if let Err(why) = self.add(String::from_utf8_lossy(&bytes).trim_end(), lines_read == 1)
+            {
+                invalid!("{}, line {lines_read}: {why}", path.display());
+            }
         }
     }
-    Ok(has_header)
+
+    /// A header may also come later, where files have been joined.
+    fn add(&mut self, line: &str, is_first: bool) -> Result<(), String> {
+        if let Some(ledger) = &mut self.ledger
+            && !is_first
+            && !record::is_header(line)
+        {
+            return ledger.add(line);
+        }
+        let n = record::parse_header(line)?;
+        let wanted = *self.wanted.get_or_insert(n);
+        if n != wanted {
+            let cure = "give each count its own folder";
+            return Err(format!("this ledger is for n = {n}, not {wanted}; {cure}"));
+        }
+        self.ledger.get_or_insert_with(|| Ledger::new(n));
+        Ok(())
+    }
+}
+
+/// Sorted, so that an error names the same file on every run.
+fn ledger_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        // Some systems leave hidden companions, such as `._name`, beside copied files.
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if entry.path().extension().is_some_and(|it| it == EXTENSION) && !is_hidden {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
 }
 
 pub struct Appender {
@@ -83,7 +128,8 @@ impl Appender {
             None => {
                 let name = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
                 let path = self.folder.join(format!("{name:016x}.{EXTENSION}"));
-                (File::create_new(&path).map_err(failed("create", &path))?, path, record::header(self.n))
+                let file = File::create_new(&path).map_err(failed("create", &path))?;
+                (file, path, record::header(self.n))
             }
         };
         file.write_all((header + lines).as_bytes()).map_err(failed("write to", &path))?;
@@ -93,6 +139,7 @@ impl Appender {
 
     pub fn sync(&mut self) -> Result<()> {
         self.synced = Instant::now();
-        self.file.as_ref().map_or(Ok(()), |(file, path)| file.sync_data().map_err(failed("write to", path)))
+        let Some((file, path)) = &self.file else { return Ok(()) };
+        file.sync_data().map_err(failed("write to", path))
     }
 }

@@ -1,29 +1,30 @@
 //! The recorded units of one count, in memory.
 
+use std::ops::Range;
+
 use super::record;
-use crate::count::field::Field;
 use crate::count::plan::{Plan, Unit};
 
+/// No record is this large, and an `Option` would double the memory of millions of units.
 const MISSING: u128 = u128::MAX;
-
-pub fn plan(n: usize) -> Plan {
-    Plan::whole(Field::empty(n), true)
-}
 
 pub struct Ledger {
     pub plan: Plan,
     /// For each set of even rows, the places of its units.
-    places: Vec<std::ops::Range<usize>>,
+    places: Vec<Range<usize>>,
     thirds: Vec<u128>,
 }
 
 impl Ledger {
     pub fn new(n: usize) -> Self {
-        let (plan, mut places, mut len) = (plan(n), vec![0..0; 1 << n.div_ceil(2)], 0);
+        let plan = Plan::of_empty_board(n);
+        let mut places = vec![0..0; 1 << n.div_ceil(2)];
+        let mut len = 0;
         for split in &plan.splits {
             for &even_rows in &split.even_rows {
-                places[even_rows as usize] = len..len + split.parts(even_rows) as usize;
-                len = places[even_rows as usize].end;
+                let parts = split.parts(even_rows) as usize;
+                places[even_rows as usize] = len..len + parts;
+                len += parts;
             }
         }
         Self { plan, places, thirds: vec![MISSING; len] }
@@ -46,13 +47,17 @@ impl Ledger {
         Some(self.thirds[self.place(unit)]).filter(|&thirds| thirds != MISSING)
     }
 
+    pub fn lacks(&self, unit: Unit) -> bool {
+        self.get(unit).is_none()
+    }
+
     pub fn set(&mut self, unit: Unit, thirds: u128) {
         let place = self.place(unit);
         self.thirds[place] = thirds;
     }
 
     pub fn units(&self) -> impl Iterator<Item = Unit> {
-        let parts = |(places, even_rows): (&std::ops::Range<usize>, _)| {
+        let parts = |(places, even_rows): (&Range<usize>, _)| {
             (0..places.len() as u32).map(move |part| Unit { even_rows, part })
         };
         self.places.iter().zip(0..).flat_map(parts)
@@ -67,15 +72,17 @@ impl Ledger {
     pub fn add(&mut self, line: &str) -> Result<(), String> {
         let (n, unit, thirds) = record::parse(line)?;
         if n != self.n() {
-            return Err(format!("this record is for n = {n}, not {}; move it to that run's folder", self.n()));
+            let cure = "move it to that run's folder";
+            return Err(format!("this record is for n = {n}, not {}; {cure}", self.n()));
         }
-        if self.places.get(unit.even_rows as usize).is_none_or(|places| unit.part as usize >= places.len()) {
+        let parts = self.places.get(unit.even_rows as usize).map_or(0, Range::len);
+        if unit.part as usize >= parts {
             return Err(format!("unit {unit} is not in the plan for n = {n}; delete the line"));
         }
         if let Some(earlier) = self.get(unit).filter(|&earlier| earlier != thirds) {
             return Err(format!(
-                "two records of unit {unit} disagree, {earlier} and {thirds}, so a machine has miscounted; \
-                 delete both and that work will be done again"
+                "two records of unit {unit} disagree, {earlier} and {thirds}, so a machine has \
+                 miscounted; delete both and that work will be done again"
             ));
         }
         self.set(unit, thirds);

@@ -24,19 +24,18 @@ mod ledger;
 mod record;
 mod shard;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 pub use audit::Audited;
 pub use shard::Shard;
 
-use crate::count::cost;
-use crate::count::plan::{Unit, WEIGHT_OF_ONE};
+use crate::count::plan::{Plan, Unit, WEIGHT_OF_ONE};
 use crate::count::schedule::count_units;
-use crate::engine::classes;
+use crate::count::{cost, turns};
 use crate::error::invalid;
-use crate::{Count, Problem, Result, Work};
-use files::Appender;
+use crate::{Count, Problem, Result, Work, route};
+use files::{Appender, Gatherer};
 use ledger::Ledger;
 
 /// The count of n queens on an empty board, as far as some folders record it.
@@ -66,44 +65,52 @@ pub struct Status {
 impl Run {
     /// Opens the run in a folder, or sets one up there. Nothing is counted yet.
     pub fn start(folder: impl AsRef<Path>, problem: &Problem) -> Result<Self> {
-        let (folder, n) = (folder.as_ref(), problem.plain_side("a run (--run)")?);
+        let folder = folder.as_ref();
+        let n = route::classic_side(problem, "a run (‹run›)")?;
         std::fs::create_dir_all(folder).map_err(files::failed("create", folder))?;
-        let (mut ledger, mut appender) = (None, Appender::new(folder, n));
-        files::read(folder, Some(n), &mut ledger)?;
-        if ledger.is_none() {
+        let mut gatherer = Gatherer::new(Some(n));
+        let mut appender = Appender::new(folder, n);
+        if !gatherer.read_folder(folder)? {
+            // A header alone makes the folder a run that others can open.
             appender.append("")?;
         }
-        Ok(Self { ledger: ledger.unwrap_or_else(|| Ledger::new(n)), appender, problem: problem.clone() })
+        let ledger = gatherer.ledger.unwrap_or_else(|| Ledger::new(n));
+        Ok(Self { ledger, appender, problem: problem.clone() })
     }
 
     /// Reads a run that exists, from one folder or several.
     pub fn open(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        let (folders, mut ledger): (Vec<PathBuf>, _) = (folders.iter().map(|it| it.as_ref().into()).collect(), None);
-        for folder in &folders {
-            if !files::read(folder, None, &mut ledger)? {
-                invalid!("{} holds no ledger; start one with `queens count N --run DIR`", folder.display());
+        let mut gatherer = Gatherer::new(None);
+        for folder in folders.iter().map(AsRef::as_ref) {
+            if !gatherer.read_folder(folder)? {
+                invalid!("{} holds no ledger; start a count with ‹run›", folder.display());
             }
         }
-        let Some(ledger) = ledger else { invalid!("no folder was given; name at least one") };
-        Ok(Self { appender: Appender::new(&folders[0], ledger.n()), problem: Problem::queens(ledger.n())?, ledger })
+        let Some(ledger) = gatherer.ledger else {
+            invalid!("no folder was given; name at least one");
+        };
+        let appender = Appender::new(folders[0].as_ref(), ledger.n());
+        Ok(Self { problem: Problem::queens(ledger.n())?, ledger, appender })
     }
 
     /// Counts what is missing from a shard, and records each piece as it is finished.
     pub fn count(&mut self, shard: Shard, work: &Work) -> Result<()> {
         let Self { ledger, appender, .. } = self;
-        let (mut wanted, mut finished) = (vec![false; ledger.len()], Vec::new());
-        shard.units(&ledger.plan).for_each(|unit| wanted[ledger.place(unit)] = ledger.get(unit).is_none());
-        let outcome = count_units(
-            &ledger.plan,
-            |unit| wanted[ledger.place(unit)],
-            work,
-            |units, totals| {
-                appender.append(&record::lines(ledger.n(), units, totals))?;
-                finished.extend(units.iter().copied().zip(totals.iter().copied()));
-                Ok(())
-            },
-        );
-        finished.into_iter().for_each(|(unit, thirds)| ledger.set(unit, thirds));
+        let mut wanted = vec![false; ledger.len()];
+        for unit in shard.units(&ledger.plan) {
+            wanted[ledger.place(unit)] = ledger.lacks(unit);
+        }
+        let mut finished = Vec::new();
+        let record = |units: &[Unit], totals: &[u128]| {
+            appender.append(&record::lines(ledger.n(), units, totals))?;
+            finished.extend(units.iter().copied().zip(totals.iter().copied()));
+            Ok(())
+        };
+        let outcome = count_units(&ledger.plan, |unit| wanted[ledger.place(unit)], work, record);
+        // What was finished before an error is still good.
+        for (unit, thirds) in finished {
+            ledger.set(unit, thirds);
+        }
         outcome.and(appender.sync())
     }
 
@@ -112,17 +119,21 @@ impl Run {
         Ok(self.sum()?.map(Count::from))
     }
 
-    /// The answer to the problem that the run was started with: the total, or the classes if that is up to symmetry.
+    /// The answer to the problem that the run was started with: the total, or the classes if that
+    /// is up to symmetry.
     pub fn answer(&self, work: &Work) -> Result<Option<Count>> {
-        let answer = |total| classes(total, &self.ledger.plan.field, &self.problem.identified(), work).map(Count::from);
-        self.sum()?.map(answer).transpose()
+        let Some(total) = self.sum()? else { return Ok(None) };
+        let group = self.problem.identified_symmetries();
+        let classes = turns::classes(total, &self.ledger.plan.field, &group, work)?;
+        Ok(Some(classes.into()))
     }
 
     fn sum(&self) -> Result<Option<u128>> {
         let Some(thirds) = self.ledger.sum() else { return Ok(None) };
         if !thirds.is_multiple_of(WEIGHT_OF_ONE.into()) {
             invalid!(
-                "the records add up to {thirds} thirds, which is not whole, so one is wrong; find it with `queens run audit`"
+                "the records add up to {thirds} thirds, which is not whole, so one is wrong; \
+                 find it with ‹audit›"
             );
         }
         Ok(Some(thirds / u128::from(WEIGHT_OF_ONE)))
@@ -130,39 +141,57 @@ impl Run {
 
     /// What is done, and what is left.
     pub fn status(&self) -> Status {
-        let (mut recorded, mut all, mut left) = (0, 0.0, 0.0);
+        let mut recorded = 0;
+        let mut all_seconds = 0.0;
+        let mut seconds_left = 0.0;
         for split in &self.ledger.plan.splits {
             for &even_rows in &split.even_rows {
-                let (each, row_sets) = (cost::seconds_per_row_set(split, even_rows), split.scope(even_rows).odd_rows);
-                for (part, start) in (0..row_sets).step_by(split.span).enumerate() {
-                    let seconds = each * split.span.min(row_sets - start) as f64;
-                    all += seconds;
-                    match self.ledger.get(Unit { even_rows, part: part as u32 }) {
-                        Some(_) => recorded += 1,
-                        None => left += seconds,
+                let seconds_each = cost::seconds_per_row_set(split, even_rows);
+                let row_sets = split.scope(even_rows).odd_rows;
+                for (start, part) in (0..row_sets).step_by(split.span).zip(0..) {
+                    let seconds = seconds_each * split.span.min(row_sets - start) as f64;
+                    all_seconds += seconds;
+                    if self.ledger.lacks(Unit { even_rows, part }) {
+                        seconds_left += seconds;
+                    } else {
+                        recorded += 1;
                     }
                 }
             }
         }
-        let (n, units) = (self.ledger.n(), self.ledger.len());
-        Status { n, units, recorded, share_done: 1.0 - left / all, time_left: Duration::from_secs_f64(left) }
+        Status {
+            n: self.ledger.n(),
+            units: self.ledger.len(),
+            recorded,
+            share_done: 1.0 - seconds_left / all_seconds,
+            time_left: Duration::from_secs_f64(seconds_left),
+        }
     }
 
     /// Those of `count` shards that have work missing.
     pub fn unfinished(&self, count: usize) -> Result<Vec<Shard>> {
-        let mut is_unfinished = vec![false; Shard::new(0, count)?.count()];
+        // Refuses a count that no shard may have.
+        Shard::new(0, count)?;
+        let mut is_unfinished = vec![false; count];
         for (index, units) in shard::deal(&self.ledger.plan, count) {
-            is_unfinished[index] |= units.into_iter().any(|unit| self.ledger.get(unit).is_none());
+            is_unfinished[index] |= units.into_iter().any(|unit| self.ledger.lacks(unit));
         }
-        (0..count).filter(|&index| is_unfinished[index]).map(|index| Shard::new(index, count)).collect()
+        let indices = (0..count).filter(|&index| is_unfinished[index]);
+        indices.map(|index| Shard::new(index, count)).collect()
     }
 
-    /// The missing work as short lines of text, for machines that share no disk. Each goes to [`Run::perform`], and its
-    /// result to [`Run::record`]. They are made as they are asked for, from what was missing at this call.
+    /// The missing work as short lines of text, for machines that share no disk. Each goes to
+    /// [`Run::perform`], and its result to [`Run::record`]. They are made as they are asked for,
+    /// from what was missing at this call.
     pub fn tasks(&self) -> impl Iterator<Item = String> + Send + use<> {
-        let (n, missing) = (self.ledger.n(), |unit: &Unit| self.ledger.get(*unit).is_none());
-        let batches = shard::deal(&self.ledger.plan, 1).map(|(_, units)| units.into_iter().filter(missing).collect());
-        let batches: Vec<Vec<_>> = batches.filter(|units: &Vec<_>| !units.is_empty()).collect();
+        let mut batches = Vec::new();
+        for (_, mut units) in shard::deal(&self.ledger.plan, 1) {
+            units.retain(|&unit| self.ledger.lacks(unit));
+            if !units.is_empty() {
+                batches.push(units);
+            }
+        }
+        let n = self.ledger.n();
         batches.into_iter().map(move |units| record::task(n, &units))
     }
 
@@ -172,24 +201,20 @@ impl Run {
             invalid!("this is not a task of a run; use Run::tasks")
         };
         let mut lines = String::new();
-        count_units(
-            &ledger::plan(n),
-            |unit| units.contains(&unit),
-            work,
-            |units, totals| {
-                lines += &record::lines(n, units, totals);
-                Ok(())
-            },
-        )?;
+        let record = |units: &[Unit], totals: &[u128]| {
+            lines += &record::lines(n, units, totals);
+            Ok(())
+        };
+        count_units(&Plan::of_empty_board(n), |unit| units.contains(&unit), work, record)?;
         Ok(lines)
     }
 
     /// Checks lines from [`Run::perform`], and adds them to the ledger.
     pub fn record(&mut self, lines: &str) -> Result<()> {
         for line in lines.lines() {
-            self.ledger
-                .add(line)
-                .map_err(|why| crate::Error::Invalid(format!("a worker's result is refused: {why}")))?;
+            if let Err(why) = self.ledger.add(line) {
+                invalid!("a worker's result is refused: {why}");
+            }
             self.appender.append(&format!("{line}\n"))?;
         }
         Ok(())

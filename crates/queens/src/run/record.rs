@@ -16,7 +16,8 @@ fn sealed(text: &str) -> String {
 
 fn unsealed(line: &str) -> Option<&str> {
     let (text, checksum) = line.rsplit_once(' ')?;
-    (checksum.len() == 8 && u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(text.as_bytes()))).then_some(text)
+    let matches = u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(text.as_bytes()));
+    (checksum.len() == 8 && matches).then_some(text)
 }
 
 pub fn header(n: usize) -> String {
@@ -29,10 +30,12 @@ pub fn is_header(line: &str) -> bool {
 
 /// The side of the board.
 pub fn parse_header(line: &str) -> Result<usize, String> {
-    let version = line.strip_prefix(MAGIC).and_then(|rest| rest.split_whitespace().next()?.parse::<u32>().ok());
+    let version = line.strip_prefix(MAGIC).and_then(|rest| rest.split_whitespace().next());
+    let version = version.and_then(|version| version.parse::<u32>().ok());
     if let Some(version) = version.filter(|&version| version > VERSION) {
         return Err(format!(
-            "this ledger is version {version}, and this program reads only {VERSION}; use a newer one"
+            "this ledger is version {version}, and this program reads only {VERSION}; use a \
+             newer one"
         ));
     }
     (0..=MAX_N).find(|&n| header(n).trim_end() == line).ok_or_else(|| {
@@ -49,19 +52,28 @@ pub fn lines(n: usize, units: &[Unit], totals: &[u128]) -> String {
 pub fn parse(line: &str) -> Result<(usize, Unit, u128), String> {
     let mut fields = unsealed(line).ok_or(DAMAGED)?.split(' ');
     let mut record = || {
-        let (n, even_rows) = (fields.next()?.parse().ok()?, Set::from_str_radix(fields.next()?, 16).ok()?);
-        let (part, thirds) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-        (thirds < MAX_THIRDS && fields.next().is_none()).then_some((n, Unit { even_rows, part }, thirds))
+        let n = fields.next()?.parse().ok()?;
+        let even_rows = Set::from_str_radix(fields.next()?, 16).ok()?;
+        let part = fields.next()?.parse().ok()?;
+        let thirds = fields.next()?.parse().ok()?;
+        (thirds < MAX_THIRDS && fields.next().is_none()).then_some((
+            n,
+            Unit { even_rows, part },
+            thirds,
+        ))
     };
     record().ok_or_else(|| "this is not a record of work; delete the line".to_owned())
 }
 
-/// A task is never stored, but a worker may run another release, so it names the plan as a header does.
+/// A task is never stored, but a worker may run another release, so it names the plan as a header
+/// does.
 pub fn task(n: usize, units: &[Unit]) -> String {
     header(n) + &lines(n, units, &vec![0; units.len()])
 }
 
 pub fn parse_task(task: &str) -> Option<(usize, Vec<Unit>)> {
     let mut lines = task.lines();
-    Some((parse_header(lines.next()?).ok()?, lines.map(|line| Some(parse(line).ok()?.1)).collect::<Option<_>>()?))
+    let n = parse_header(lines.next()?).ok()?;
+    let units = lines.map(|line| parse(line).ok().map(|(_, unit, _)| unit));
+    Some((n, units.collect::<Option<_>>()?))
 }

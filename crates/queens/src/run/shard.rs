@@ -1,19 +1,25 @@
 //! Deals the work into shards of about equal cost.
 //!
-//! Shards on different machines, and of different releases, must deal alike. So the rule uses only whole numbers and
-//! the plan, never the cost model, and it must not change.
+//! Shards on different machines, and of different releases, must deal alike. So the rule uses only
+//! whole numbers and the plan, never the cost model, and it must not change.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::count::plan::{Plan, Unit};
+use crate::count::field::Set;
+use crate::count::plan::{Plan, Split, Unit};
 use crate::error::{invalid, quoted};
 use crate::{Error, Result};
 
-/// Units with the same part and neighbouring even rows are counted faster together, so they are dealt together.
+/// Units with the same part and neighbouring even rows are counted faster together, so they are
+/// dealt together.
 const ROWS_PER_HAND: usize = 8;
+/// Setting a unit up costs as much as this many more sets of odd rows.
+const EXTRA_ROW_SETS: usize = 4;
+/// Listing placements costs as much as this many more sets of columns.
+const EXTRA_COLUMN_SETS: usize = 16;
 
 /// One of several shares of a count. It reads and prints as `I/K`, with I from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +38,8 @@ impl Shard {
     pub fn new(index: usize, count: usize) -> Result<Self> {
         if index >= count || count > Self::MAX_COUNT {
             invalid!(
-                "there is no shard {index}/{count}; give I/K with K from 1 to {} and I from 0 to K − 1",
+                "there is no shard {index}/{count}; give I/K with K from 1 to {} and I from 0 to \
+                 K − 1",
                 Self::MAX_COUNT
             );
         }
@@ -50,7 +57,8 @@ impl Shard {
     }
 
     pub(super) fn units(self, plan: &Plan) -> impl Iterator<Item = Unit> {
-        deal(plan, self.count).filter(move |&(index, _)| index == self.index).flat_map(|(_, units)| units)
+        let hands = deal(plan, self.count).filter(move |&(index, _)| index == self.index);
+        hands.flat_map(|(_, units)| units)
     }
 }
 
@@ -58,30 +66,46 @@ impl Shard {
 pub fn deal(plan: &Plan, shards: usize) -> impl Iterator<Item = (usize, Vec<Unit>)> {
     let mut hands = Vec::new();
     for split in &plan.splits {
-        // A cell of the tallies costs about twice as much for each queen that one colour has over its half.
-        let excess = (split.queens[0] + split.queens[1]).abs_diff(plan.field.n() / 2).max(1);
         for rows in split.even_rows.rchunks(ROWS_PER_HAND) {
-            let scopes: Vec<_> = rows.iter().map(|&even_rows| (even_rows, split.scope(even_rows))).collect();
-            for part in 0..split.parts(rows[rows.len() - 1]) {
-                let (mut units, mut cost) = (Vec::new(), 0);
-                for &(even_rows, scope) in &scopes {
-                    let row_sets = scope.odd_rows.saturating_sub(part as usize * split.span).min(split.span);
-                    units.extend((row_sets > 0).then_some(Unit { even_rows, part }));
-                    cost += (row_sets + 4 * row_sets.min(1)) as u64
-                        * (scope.even_cols as u64 + 16)
-                        * (scope.odd_cols as u64 + 16);
-                }
-                hands.push((cost << (excess / 2), units));
-            }
+            hands.extend(hands_of(split, rows, plan.field.n()));
         }
     }
-    hands.sort_by_key(|&(cost, _)| Reverse(cost));
+    hands.sort_by_key(|hand| Reverse(hand.cost));
     let mut loads: BinaryHeap<_> = (0..shards).map(|index| Reverse((0u64, index))).collect();
-    hands.into_iter().filter_map(move |(cost, units)| {
+    hands.into_iter().filter_map(move |hand| {
         let Reverse((load, index)) = &mut *loads.peek_mut()?;
-        *load += cost;
-        Some((*index, units))
+        *load += hand.cost;
+        Some((*index, hand.units))
     })
+}
+
+struct Hand {
+    units: Vec<Unit>,
+    cost: u64,
+}
+
+/// A hand for each part of some sets of even rows.
+fn hands_of(split: &Split, rows: &[Set], n: usize) -> Vec<Hand> {
+    // A cell of the tallies costs about twice as much for each queen that one colour has over its
+    // half.
+    let excess = (split.queens[0] + split.queens[1]).abs_diff(n / 2);
+    let scopes: Vec<_> = rows.iter().map(|&even_rows| split.scope(even_rows)).collect();
+    let hand = |part: u32| {
+        let mut units = Vec::new();
+        let mut cells = 0;
+        for (&even_rows, scope) in rows.iter().zip(&scopes) {
+            let row_sets =
+                scope.odd_rows.saturating_sub(part as usize * split.span).min(split.span);
+            if row_sets > 0 {
+                units.push(Unit { even_rows, part });
+                cells += (row_sets + EXTRA_ROW_SETS) as u64
+                    * (scope.even_cols + EXTRA_COLUMN_SETS) as u64
+                    * (scope.odd_cols + EXTRA_COLUMN_SETS) as u64;
+            }
+        }
+        Hand { units, cost: cells << (excess / 2) }
+    };
+    (0..split.parts(rows[rows.len() - 1])).map(hand).collect()
 }
 
 impl fmt::Display for Shard {
@@ -96,7 +120,10 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
             Some((Ok(index), Ok(count))) => Self::new(index, count),
-            _ => invalid!("{} is not a shard; give I/K, such as 0/16 for the first of 16", quoted(text)),
+            _ => invalid!(
+                "{} is not a shard; give I/K, such as 0/16 for the first of 16",
+                quoted(text)
+            ),
         }
     }
 }

@@ -1,68 +1,87 @@
-//! Lists the completions of any position with no regard for order, so that the first come at once on any board.
+//! Lists the completions of any position with no regard for order, so that the first come at once
+//! on any board.
 //!
-//! One solution, the witness, splits all the others by the first open row in which they differ from it. The parts that
-//! keep most of it are smallest, so they go first. A part too large for plain search gets a witness of its own.
+//! One solution, the witness, splits all the others by the first open row in which they differ from
+//! it. The parts that keep most of it are smallest, so they go first. A part too large for plain
+//! search gets a witness of its own.
 
-use super::complete::complete;
-use super::fewest::{Fewest, Step};
-use super::position::{Open, Position};
+use super::complete::any_completion;
+use super::fewest_first::FewestFirst;
+use super::position::{OpenLines, Position};
 use crate::{Result, Square, Work};
 
-/// Parts with at most this many open rows are searched whole.
-const SMALL: usize = 22;
+/// Plain search meets a first solution soon in a part with at most this many open rows.
+const MOST_ROWS_TO_SEARCH: usize = 22;
 
 /// A witness whose last few open rows have been taken up.
-struct Frame {
+struct Witness {
     position: Position,
     /// The open rows that still hold the witness's queens.
-    held: Vec<u32>,
+    held_rows: Vec<u32>,
+}
+
+/// A part that is being searched whole.
+struct SmallPart {
+    position: Position,
+    lines: OpenLines,
+    search: FewestFirst,
 }
 
 pub struct AnyOrder {
     work: Work,
     /// The whole problem and its witness, until that is handed out.
     first: Option<(Position, Vec<u32>)>,
-    frames: Vec<Frame>,
-    small: Option<(Position, Open, Fewest)>,
+    witnesses: Vec<Witness>,
+    small_part: Option<SmallPart>,
 }
 
 impl AnyOrder {
     pub fn new(position: Position, witness: Vec<u32>, work: Work) -> Self {
-        Self { work, first: Some((position, witness)), frames: Vec::new(), small: None }
+        Self { work, first: Some((position, witness)), witnesses: Vec::new(), small_part: None }
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u32>>> {
         if let Some((position, witness)) = self.first.take() {
-            return Ok(Some(self.split(position, witness)));
+            self.split(position, &witness);
+            return Ok(Some(witness));
         }
         loop {
             self.work.check()?;
-            if let Some((position, open, search)) = &mut self.small {
-                if let Step::Found = search.next(&mut { u64::MAX }, &self.work)? {
-                    return Ok(Some(position.filled(open, search.choices())));
+            if let Some(SmallPart { position, lines, search }) = &mut self.small_part {
+                if search.find_next(&self.work)? {
+                    return Ok(Some(position.filled(lines, search.choices())));
                 }
-                self.small = None;
+                self.small_part = None;
             }
-            let Some(frame) = self.frames.last_mut() else { return Ok(None) };
-            let Some(row) = frame.held.pop() else {
-                self.frames.pop();
-                continue;
-            };
-            let col = frame.position.lift(row);
-            let part = frame.position.without(Square { row, col });
-            let open = part.open();
-            if open.rows.len() <= SMALL {
-                self.small = Fewest::for_queens(&part, &open).map(|search| (part, open, search));
-            } else if let Some(witness) = complete(&part, None, &self.work)? {
-                return Ok(Some(self.split(part, witness)));
+            let Some(position) = self.next_part() else { return Ok(None) };
+            let lines = position.open_lines();
+            if lines.rows.len() <= MOST_ROWS_TO_SEARCH {
+                let search = FewestFirst::for_queens(&position, &lines);
+                self.small_part = search.map(|search| SmallPart { position, lines, search });
+            } else if let Some(witness) = any_completion(&position, &self.work)? {
+                self.split(position, &witness);
+                return Ok(Some(witness));
             }
         }
     }
 
-    fn split(&mut self, mut position: Position, witness: Vec<u32>) -> Vec<u32> {
-        let held = position.open().rows;
-        held.iter().for_each(|&row| position.place(row, witness[row as usize]));
-        self.frames.push(Frame { position, held });
-        witness
+    /// The solutions that agree with the latest witness above its last held row, and differ there.
+    fn next_part(&mut self) -> Option<Position> {
+        loop {
+            let witness = self.witnesses.last_mut()?;
+            if let Some(row) = witness.held_rows.pop() {
+                let col = witness.position.lift(row);
+                return Some(witness.position.without(Square { row, col }));
+            }
+            self.witnesses.pop();
+        }
+    }
+
+    fn split(&mut self, mut position: Position, witness: &[u32]) {
+        let held_rows = position.open_lines().rows;
+        for &row in &held_rows {
+            position.place(row, witness[row as usize]);
+        }
+        self.witnesses.push(Witness { position, held_rows });
     }
 }

@@ -1,9 +1,12 @@
-//! Completes a position. That is NP-complete (Gent, Jefferson and Nightingale, 2017) and no one method wins, so three
-//! take turns, with budgets that double. Budgets count work, not time, so the answer is the same on every run.
+//! Completes a position. That is NP-complete (Gent, Jefferson and Nightingale, 2017), and nothing
+//! foretells which method will win. So they take turns, in rounds whose budgets double.
+//!
+//! Budgets count work, not time, so the answer is the same on every run. They also decide which
+//! solution a seed gives, so none of the numbers here may change.
 
-use super::fewest::{Fewest, Step};
-use super::position::Position;
-use super::sat::{self, Sat};
+use super::fewest_first::{FewestFirst, Halt};
+use super::position::{OpenLines, Position};
+use super::sat::{self, Formula};
 use super::{construct, repair};
 use crate::board::Symmetry;
 use crate::error::too_large;
@@ -12,86 +15,149 @@ use crate::work::Pulse;
 use crate::{Result, Square, Work};
 
 /// With fewer open rows, exact search is quicker than any attempt at repair.
-const FEWEST_TO_REPAIR: usize = 24;
-/// Repair is given up after this many rounds, if no exact method can take the position.
-const HOPELESS: u32 = 8;
+const FEWEST_ROWS_TO_REPAIR: usize = 24;
+/// Plain search is much the faster up to this many open rows, and clause learning past it.
+const FEW_ROWS: usize = 26;
+/// Encoding for the SAT solver is dear, so the cheap methods have until this round. Repair alone is
+/// given longer, since the boards that plain search cannot take are the dearest to encode.
+const SAT_ROUND_BESIDE_SEARCH: u32 = 1;
+const SAT_ROUND_AFTER_REPAIR: u32 = 3;
+/// The formula gives the same answer for every seed, so with a seed it waits until this round.
+const SEEDED_FORMULA_ROUND: u32 = 1;
+/// Repair is given up after this round, if no exact method can take the position.
+const LAST_ROUND_OF_REPAIR: u32 = 8;
+/// No job lives to use a larger budget, and one would overflow.
+const MOST_DOUBLINGS: u32 = 40;
 
-/// Each row's column, or None if it is proven that there is no solution. A seed makes the solution a random one.
-pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<Option<Vec<u32>>> {
+/// Each row's column.
+type Columns = Vec<u32>;
+
+/// A completion of a position that has not been looked at yet, or None if there is none.
+pub fn any_completion(position: &Position, work: &Work) -> Result<Option<Columns>> {
+    match position.dead_line(&mut Pulse::new(work))? {
+        Some(_) => Ok(None),
+        None => complete(position, None, work),
+    }
+}
+
+/// A completion, or None if it is proven that there is none. A seed makes it a random one.
+///
+/// Look for a [`Position::dead_line`] first: here, one may be slow to show.
+pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<Option<Columns>> {
     work.check()?;
-    if let Some(solution) = seed.is_none().then(|| constructed(position)).flatten() {
+    if seed.is_none()
+        && let Some(solution) = by_formula(position)
+    {
         return Ok(Some(solution));
     }
-    let (mut random, mut pulse, open) = (Random::new(seed.unwrap_or(0)), Pulse::new(work), position.open());
-    let len = open.rows.len();
-    let (mut ordered, mut fewest, mut sat) = (None, None, None);
+    let open = position.open_lines();
+    let mut random = Random::new(seed.unwrap_or(0));
+    let mut pulse = Pulse::new(work);
+    let mut exact: Option<ExactMethods> = None;
     for round in 0.. {
-        let effort = 1u64 << round.min(40);
-        if len >= FEWEST_TO_REPAIR {
+        if open.rows.len() >= FEWEST_ROWS_TO_REPAIR {
             // Once there is an exact method, repair gets a dwindling share.
-            let exchanges = (30 * len as u64 + 10_000) << if sat.is_some() { round / 2 } else { round.min(HOPELESS) };
-            if let Some(solution) = repair::complete(position, &open, exchanges, &mut random, &mut pulse)? {
-                return Ok(Some(solution));
+            let has_solver = exact.as_ref().is_some_and(|exact| exact.formula.is_some());
+            let doublings = if has_solver { round / 2 } else { round.min(LAST_ROUND_OF_REPAIR) };
+            let repaired = repair::complete(position, &open, doublings, &mut random, &mut pulse)?;
+            if repaired.is_some() {
+                return Ok(repaired);
             }
         }
-        if round == 0 && position.dead_line(&open, &mut pulse)?.is_some() {
-            return Ok(None);
-        }
-        // The exact methods try lines in the order given, so shuffling the lines makes their answer random.
-        let lines = ordered.get_or_insert_with(|| {
-            let mut lines = open.clone().centre_first(position.n());
-            if seed.is_some() {
-                random.shuffle(&mut lines.rows);
-                random.shuffle(&mut lines.cols);
+
+        let exact = match &mut exact {
+            Some(exact) => exact,
+            unmade => {
+                let mut lines = open.clone().centre_first(position.size());
+                // These methods try lines in the order given, so this makes their answer random.
+                if seed.is_some() {
+                    random.shuffle(&mut lines.rows, &mut pulse)?;
+                    random.shuffle(&mut lines.cols, &mut pulse)?;
+                }
+                unmade.insert(ExactMethods::new(position, lines))
             }
-            fewest = Fewest::for_queens(position, &lines);
-            lines
-        });
-        if let Some(search) = &mut fewest {
-            match search.next(&mut nodes(len, effort), work)? {
-                Step::Found => return Ok(Some(position.filled(lines, search.choices()))),
-                Step::Exhausted => return Ok(None),
-                Step::OutOfBudget => {}
-            }
+        };
+        if let Some(verdict) = exact.search(round, work)? {
+            return Ok(verdict);
         }
-        if let Some(solution) = (round == 1 && seed.is_some()).then(|| constructed(position)).flatten() {
+        if seed.is_some()
+            && round == SEEDED_FORMULA_ROUND
+            && let Some(solution) = by_formula(position)
+        {
             return Ok(Some(solution));
         }
-        if round == if fewest.is_some() { 1 } else { 3 } {
-            sat = Sat::new(position, lines, work)?;
+        if let Some(verdict) = exact.learn_clauses(round, work)? {
+            return Ok(verdict);
         }
-        if let Some(solver) = &mut sat {
-            if let Some(is_solved) = solver.solve(conflicts(len, effort), work)? {
-                return Ok(is_solved.then(|| position.filled(lines, solver.choices())));
-            }
-        } else if round >= HOPELESS {
+        if exact.formula.is_none() && round >= LAST_ROUND_OF_REPAIR {
             break;
         }
     }
     too_large!(
-        "local repair found no completion, and exact search is limited to {} free squares in the open rows; \
-         nothing is proven, so try another --seed",
+        "local repair found no completion, and exact search is limited to {} free squares in the \
+         open rows; nothing is proven, so try another ‹seed›",
         sat::MAX_SQUARES
     )
 }
 
-/// Plain search is much the faster on few open rows, and clause learning on many.
-const FEW_ROWS: usize = 26;
-
-fn nodes(open_rows: usize, effort: u64) -> u64 {
-    effort * if open_rows <= FEW_ROWS { 8_000_000 } else { 50_000 }
+/// The two methods that can prove a position impossible. Each goes on from where it last stopped.
+struct ExactMethods<'a> {
+    position: &'a Position,
+    lines: OpenLines,
+    search: Option<FewestFirst>,
+    formula: Option<Formula>,
 }
 
-fn conflicts(open_rows: usize, effort: u64) -> u64 {
-    effort * if open_rows <= FEW_ROWS { 200 } else { 1000 }
+/// A solution, or None for a proof that there is none.
+type Verdict = Option<Columns>;
+
+impl<'a> ExactMethods<'a> {
+    fn new(position: &'a Position, lines: OpenLines) -> Self {
+        let search = FewestFirst::for_queens(position, &lines);
+        Self { position, lines, search, formula: None }
+    }
+
+    /// A round's budget. The likelier winner gets by far the larger.
+    fn budget(&self, round: u32, for_few_rows: u64, for_many_rows: u64) -> u64 {
+        let first = if self.lines.rows.len() <= FEW_ROWS { for_few_rows } else { for_many_rows };
+        first << round.min(MOST_DOUBLINGS)
+    }
+
+    fn search(&mut self, round: u32, work: &Work) -> Result<Option<Verdict>> {
+        let mut nodes = self.budget(round, 8_000_000, 50_000);
+        let Some(search) = &mut self.search else { return Ok(None) };
+        Ok(match search.next_within(&mut nodes, work)? {
+            Halt::Found => Some(Some(self.position.filled(&self.lines, search.choices()))),
+            Halt::Exhausted => Some(None),
+            Halt::OutOfBudget => None,
+        })
+    }
+
+    fn learn_clauses(&mut self, round: u32, work: &Work) -> Result<Option<Verdict>> {
+        let first_round =
+            if self.search.is_some() { SAT_ROUND_BESIDE_SEARCH } else { SAT_ROUND_AFTER_REPAIR };
+        if round == first_round {
+            self.formula = Formula::new(self.position, &self.lines, work)?;
+        }
+        let conflicts = self.budget(round, 200, 1000);
+        let Some(formula) = &mut self.formula else { return Ok(None) };
+        Ok(match formula.solve(conflicts, work)? {
+            Some(true) => Some(Some(self.position.filled(&self.lines, formula.choices()))),
+            Some(false) => Some(None),
+            None => None,
+        })
+    }
 }
 
-/// The solution by formula, turned or mirrored to fit. Puzzles that are cut from it can be too tight for anything else.
-fn constructed(position: &Position) -> Option<Vec<u32>> {
-    let (size, solution) = (position.size(), construct::columns(position.n())?);
+/// The solution by formula, turned or mirrored to fit. Puzzles that are cut from it can be too
+/// tight for anything else.
+fn by_formula(position: &Position) -> Option<Columns> {
+    let size = position.size();
+    let solution = construct::columns(position.n())?;
     let mut image = solution.clone();
     for symmetry in Symmetry::of_shape(size) {
-        for queen in solution.iter().zip(0..).map(|(&col, row)| symmetry.apply(Square { row, col }, size)) {
+        for (&col, row) in solution.iter().zip(0..) {
+            let queen = symmetry.apply(Square { row, col }, size);
             image[queen.row as usize] = queen.col;
         }
         if position.admits(&image) {

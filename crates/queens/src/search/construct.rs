@@ -1,7 +1,8 @@
-//! One solution by formula, for any n but 2 and 3: knight's moves down the odd columns, then down the even ones.
+//! One solution by formula, for any n but 2 and 3: knight's moves down the odd columns, then down
+//! the even ones.
 //!
-//! When n is 2 or 3 modulo 6 the two runs would share a diagonal, and a few queens at their ends are moved. The
-//! method goes back to Emil Pauls (1874).
+//! When n is 2 or 3 modulo 6 the two runs would share a diagonal, and a few queens at their ends
+//! are moved. The method goes back to Emil Pauls (1874).
 
 pub fn columns(n: u32) -> Option<Vec<u32>> {
     if n == 2 || n == 3 {

@@ -1,14 +1,14 @@
-//! Engines that find the solutions themselves, for n queens on a square board.
+//! Methods that find the solutions themselves, for n queens on a square board.
 
 pub mod any_order;
 pub mod complete;
 pub mod construct;
-pub mod fewest;
-pub mod ordered;
+pub mod empty_board;
+pub mod fewest_first;
+pub mod in_order;
 pub mod position;
-pub mod puzzle;
 pub mod repair;
-pub mod rows;
 mod sat;
 mod subtree;
 mod walk;
+mod word;

@@ -1,45 +1,52 @@
 //! A square board of any size with some queens on it, none attacking another.
 
-use crate::bits::BitSet;
-use crate::work::Pulse;
-use crate::{Board, Piece, Result, Size, Square};
+use fixedbitset::FixedBitSet;
 
-/// The column of a row that has no queen.
-pub const OPEN: u32 = u32::MAX;
+use crate::board::{OPEN, column_name};
+use crate::work::Pulse;
+use crate::{Board, Result, Size, Square};
 
 #[derive(Clone)]
 pub struct Position {
+    /// Each row's column, or [`OPEN`].
     pub columns: Vec<u32>,
-    sums: BitSet,
-    differences: BitSet,
+    /// The ╱ and the ╲ diagonals that hold a queen.
+    sums: FixedBitSet,
+    differences: FixedBitSet,
     /// Sorted.
     blocked: Vec<Square>,
 }
 
 /// The rows and the columns that have no queen. They are all that is left of the problem.
 #[derive(Clone)]
-pub struct Open {
+pub struct OpenLines {
     pub rows: Vec<u32>,
     pub cols: Vec<u32>,
 }
 
-impl Open {
+impl OpenLines {
     /// Central squares attack most, so a search that prefers them has a smaller tree.
-    pub fn centre_first(mut self, n: u32) -> Self {
-        for lines in [&mut self.rows, &mut self.cols] {
-            lines.sort_by_key(|&line| (2 * line + 1).abs_diff(n));
-        }
+    pub fn centre_first(mut self, size: Size) -> Self {
+        self.rows.sort_by_key(|&row| (2 * row + 1).abs_diff(size.rows));
+        self.cols.sort_by_key(|&col| (2 * col + 1).abs_diff(size.cols));
         self
     }
 }
 
 impl Position {
-    /// The board's pieces must be queens that do not attack each other. A rectangle becomes part of a square.
+    /// The board's pieces must be queens that do not attack each other. A rectangle becomes part of
+    /// a square.
     pub fn new(board: &Board) -> Self {
-        let n = board.size().rows().max(board.size().cols());
-        let (sums, differences) = (BitSet::new(2 * n), BitSet::new(2 * n));
-        let mut position = Self { columns: vec![OPEN; n], sums, differences, blocked: board.blocked().to_vec() };
-        board.pieces().for_each(|(square, _)| position.place(square.row, square.col));
+        let n = board.size().longer_side() as usize;
+        let mut position = Self {
+            columns: vec![OPEN; n],
+            sums: FixedBitSet::with_capacity(2 * n),
+            differences: FixedBitSet::with_capacity(2 * n),
+            blocked: board.blocked().to_vec(),
+        };
+        for queen in board.occupied() {
+            position.place(queen.row, queen.col);
+        }
         position
     }
 
@@ -51,17 +58,26 @@ impl Position {
         Size { rows: self.n(), cols: self.n() }
     }
 
+    /// Adding n keeps the difference from going negative.
+    #[inline]
+    fn diagonals(&self, row: u32, col: u32) -> (usize, usize) {
+        ((row + col) as usize, (row + self.n() - col) as usize)
+    }
+
     /// Whether a square is neither blocked nor on a queen's diagonal.
     #[inline]
     pub fn is_free(&self, row: u32, col: u32) -> bool {
-        !(self.sums.contains((row + col) as usize) | self.differences.contains((row + self.n() - col) as usize))
-            && self.blocked.binary_search(&Square { row, col }).is_err()
+        let (sum, difference) = self.diagonals(row, col);
+        // `|` rather than `||`, so that the two cache misses of a huge board overlap.
+        let is_attacked = self.sums.contains(sum) | self.differences.contains(difference);
+        !is_attacked && self.blocked.binary_search(&Square { row, col }).is_err()
     }
 
     #[inline]
     fn toggle_diagonals(&mut self, row: u32, col: u32) {
-        self.sums.toggle((row + col) as usize);
-        self.differences.toggle((row + self.n() - col) as usize);
+        let (sum, difference) = self.diagonals(row, col);
+        self.sums.toggle(sum);
+        self.differences.toggle(difference);
     }
 
     #[inline]
@@ -78,63 +94,78 @@ impl Position {
         col
     }
 
+    pub fn is_open(&self, row: u32) -> bool {
+        self.columns[row as usize] == OPEN
+    }
+
     /// The same position with one more square blocked.
     pub fn without(&self, square: Square) -> Self {
         let mut position = self.clone();
-        position.blocked.insert(self.blocked.partition_point(|&blocked| blocked < square), square);
+        let place = self.blocked.partition_point(|&blocked| blocked < square);
+        position.blocked.insert(place, square);
         position
     }
 
-    pub fn open(&self) -> Open {
-        let mut taken = BitSet::new(self.columns.len());
-        self.columns.iter().filter(|&&col| col != OPEN).for_each(|&col| taken.toggle(col as usize));
-        Open {
-            rows: (0..self.n()).filter(|&row| self.columns[row as usize] == OPEN).collect(),
-            cols: (0..self.n()).filter(|&col| !taken.contains(col as usize)).collect(),
+    pub fn open_lines(&self) -> OpenLines {
+        let mut taken = FixedBitSet::with_capacity(self.columns.len());
+        for &col in self.columns.iter().filter(|&&col| col != OPEN) {
+            taken.insert(col as usize);
+        }
+        OpenLines {
+            rows: (0..self.n()).filter(|&row| self.is_open(row)).collect(),
+            cols: taken.zeroes().map(|col| col as u32).collect(),
         }
     }
 
     /// The columns of the whole board, given for each open row an index into the open columns.
-    pub fn filled(&self, open: &Open, choices: impl Iterator<Item = usize>) -> Vec<u32> {
+    pub fn filled(&self, open: &OpenLines, choices: impl Iterator<Item = usize>) -> Vec<u32> {
         let mut columns = self.columns.clone();
-        open.rows.iter().zip(choices).for_each(|(&row, choice)| columns[row as usize] = open.cols[choice]);
+        for (&row, choice) in open.rows.iter().zip(choices) {
+            columns[row as usize] = open.cols[choice];
+        }
         columns
     }
 
     /// Whether a solution of the empty board keeps these queens and avoids these blocked squares.
     pub fn admits(&self, solution: &[u32]) -> bool {
-        self.columns.iter().zip(solution).all(|(&given, &col)| given == OPEN || given == col)
-            && self.blocked.iter().all(|square| solution[square.row as usize] != square.col)
+        let is_kept = |(&given, &col): (&u32, &u32)| given == OPEN || given == col;
+        let is_avoided = |square: &Square| solution[square.row as usize] != square.col;
+        self.columns.iter().zip(solution).all(is_kept) && self.blocked.iter().all(is_avoided)
     }
 
-    /// Names an open row or column that has no free square.
-    pub fn dead_line(&self, open: &Open, pulse: &mut Pulse) -> Result<Option<String>> {
-        // Free squares tend to lie together, so a long stride finds one sooner. Being prime, it visits them all.
-        const STRIDE: usize = 2_654_435_761;
-        let len = open.rows.len();
-        let mut has_free = |is_free: &dyn Fn(usize) -> bool, start: usize| -> Result<bool> {
-            for step in start..start + len {
-                pulse.step()?;
-                if is_free((step as u64 * STRIDE as u64 % len as u64) as usize) {
-                    return Ok(true);
-                }
+    /// Says which open row or column has no free square, if any.
+    pub fn dead_line(&self, pulse: &mut Pulse) -> Result<Option<String>> {
+        let OpenLines { rows, cols } = self.open_lines();
+        for (index, (&row, &col)) in rows.iter().zip(&cols).enumerate() {
+            if !any_of(&cols, index, pulse, |col| self.is_free(row, col))? {
+                let rank = self.n() - row;
+                return Ok(Some(format!("row {row} (rank {rank}) has no free square")));
             }
-            Ok(false)
-        };
-        for (index, (&row, &col)) in open.rows.iter().zip(&open.cols).enumerate() {
-            if !has_free(&|at| self.is_free(row, open.cols[at]), index)? {
-                return Ok(Some(format!("row {row} (rank {}) has no free square", self.n() - row)));
-            }
-            if !has_free(&|at| self.is_free(open.rows[at], col), index)? {
-                return Ok(Some(format!("column {col} (file {}) has no free square", crate::board::column_name(col))));
+            if !any_of(&rows, index, pulse, |row| self.is_free(row, col))? {
+                let file = column_name(col);
+                return Ok(Some(format!("column {col} (file {file}) has no free square")));
             }
         }
         Ok(None)
     }
 }
 
-/// The queens of the rows that are not open.
-pub fn board_of(size: Size, columns: Vec<u32>) -> Board {
-    let queens = columns.into_iter().zip(0..).filter(|&(col, _)| col != OPEN);
-    Board::from_sorted(size, queens.map(|(col, row)| (Square { row, col }, Piece::Queen)).collect())
+/// Whether any of the lines passes a test. They are tried in a scattered order.
+fn any_of(
+    lines: &[u32],
+    start: usize,
+    pulse: &mut Pulse,
+    test: impl Fn(u32) -> bool,
+) -> Result<bool> {
+    // Free squares tend to lie together, so a long stride finds one sooner. Being prime, it visits
+    // them all.
+    const STRIDE: u64 = 2_654_435_761;
+    for step in start..start + lines.len() {
+        pulse.step()?;
+        let index = step as u64 * STRIDE % lines.len() as u64;
+        if test(lines[index as usize]) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

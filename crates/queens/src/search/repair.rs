@@ -1,82 +1,127 @@
-//! Local repair: a random solution in linear time, where much of the board is free. It can prove nothing.
+//! Local repair: a random solution in linear time, where much of the board is free. It can prove
+//! nothing.
 //!
-//! As in the method of Rok Sosič and Jun Gu, nearly every queen is placed greedily, and the last few by exchanges with
-//! random others. Here no two placed queens ever attack, so the diagonals need only a bit each.
+//! As in the method of Rok Sosič and Jun Gu, nearly every queen is placed greedily, and the last
+//! few by exchanges with random others. Here no two placed queens ever attack, so the diagonals
+//! need only a bit each. The numbers here decide which solution a seed gives, so they may not
+//! change.
 
-use super::position::{OPEN, Open, Position};
+use super::position::{OpenLines, Position};
 use crate::random::Random;
 use crate::work::Pulse;
 use crate::{Board, Result, Work};
 
 /// How many spare columns a row tries before it is left for the exchanges.
-const TRIES: usize = 256;
+const GREEDY_TRIES: usize = 256;
+/// The exchanges of one attempt cost about as much as its greedy part, or a moment on a small
+/// board.
+const EXCHANGES_PER_ROW: u64 = 30;
+const EXCHANGES_ON_ANY_BOARD: u64 = 10_000;
+/// On a rectangle a failure may be due to the rows that were drawn, so a few draws are tried.
+const DRAWS_OF_ROWS: usize = 4;
 
-/// Adds some queens to a board of any shape, in rows chosen at random. It makes only a few attempts.
-pub fn add_queens(board: &Board, count: usize, random: &mut Random, work: &Work) -> Result<Option<Board>> {
-    let (position, size, mut pulse) = (Position::new(board), board.size(), Pulse::new(work));
-    let mut lines = position.open();
-    lines.rows.retain(|&row| row < size.rows);
-    lines.cols.retain(|&col| col < size.cols);
-    for _ in 0..4 {
-        random.shuffle(&mut lines.rows);
-        let open = Open { rows: lines.rows[..count].to_vec(), cols: lines.cols.clone() };
-        if let Some(columns) = complete(&position, &open, 30 * count as u64 + 10_000, random, &mut pulse)? {
-            return Ok(Some(super::position::board_of(size, columns)));
+/// Adds some queens to a board of any shape, in rows chosen at random.
+pub fn add_queens(
+    board: &Board,
+    count: usize,
+    random: &mut Random,
+    work: &Work,
+) -> Result<Option<Board>> {
+    let size = board.size();
+    let position = Position::new(board);
+    let OpenLines { mut rows, mut cols } = position.open_lines();
+    rows.retain(|&row| row < size.rows);
+    cols.retain(|&col| col < size.cols);
+    let mut pulse = Pulse::new(work);
+    for _ in 0..DRAWS_OF_ROWS {
+        random.shuffle(&mut rows, &mut pulse)?;
+        let drawn = OpenLines { rows: rows[..count].to_vec(), cols: cols.clone() };
+        if let Some(columns) = complete(&position, &drawn, 0, random, &mut pulse)? {
+            return Ok(Some(Board::of_some_queens(size, columns)));
         }
     }
     Ok(None)
 }
 
-/// Fills the open rows, from at least as many open columns. Gives up after about `exchanges` attempts at an exchange.
+/// Fills the open rows, from at least as many open columns. Each doubling makes it twice as
+/// patient.
 pub fn complete(
     given: &Position,
-    open: &Open,
-    exchanges: u64,
+    open: &OpenLines,
+    doublings: u32,
     random: &mut Random,
     pulse: &mut Pulse,
 ) -> Result<Option<Vec<u32>>> {
-    let (mut position, mut spare, mut homeless) = (given.clone(), open.cols.clone(), Vec::new());
+    let mut repair =
+        Repair { position: given.clone(), empty_rows: Vec::new(), spare_cols: open.cols.clone() };
     // Shuffled once and then read in order, the columns come from the cache.
-    for last in (1..spare.len()).rev() {
-        pulse.step()?;
-        spare.swap(last, random.below(last + 1));
-    }
-    let mut cursor = 0;
-    for &row in &open.rows {
-        pulse.step()?;
-        let found = (0..TRIES.min(spare.len())).any(|_| {
-            cursor = if cursor + 1 < spare.len() { cursor + 1 } else { 0 };
-            position.is_free(row, spare[cursor])
-        });
-        if found { position.place(row, spare.swap_remove(cursor)) } else { homeless.push(row) }
-    }
+    random.shuffle(&mut repair.spare_cols, pulse)?;
+    repair.place_greedily(&open.rows, pulse)?;
 
-    for _ in 0..exchanges {
-        if homeless.is_empty() {
+    let exchanges = EXCHANGES_PER_ROW * open.rows.len() as u64 + EXCHANGES_ON_ANY_BOARD;
+    for _ in 0..exchanges << doublings {
+        if repair.empty_rows.is_empty() {
             break;
         }
         pulse.step()?;
-        let (row_at, col_at) = (random.below(homeless.len()), random.below(spare.len()));
-        let (row, col) = (homeless[row_at], spare[col_at]);
-        if position.is_free(row, col) {
-            position.place(homeless.swap_remove(row_at), spare.swap_remove(col_at));
-            continue;
+        repair.exchange(&open.rows, random);
+    }
+    Ok(repair.empty_rows.is_empty().then_some(repair.position.columns))
+}
+
+struct Repair {
+    position: Position,
+    empty_rows: Vec<u32>,
+    spare_cols: Vec<u32>,
+}
+
+impl Repair {
+    fn place_greedily(&mut self, rows: &[u32], pulse: &mut Pulse) -> Result<()> {
+        let Self { position, empty_rows, spare_cols } = self;
+        let mut cursor = 0;
+        for &row in rows {
+            pulse.step()?;
+            let is_found = (0..GREEDY_TRIES.min(spare_cols.len())).any(|_| {
+                cursor = if cursor + 1 < spare_cols.len() { cursor + 1 } else { 0 };
+                position.is_free(row, spare_cols[cursor])
+            });
+            if is_found {
+                position.place(row, spare_cols.swap_remove(cursor));
+            } else {
+                empty_rows.push(row);
+            }
         }
-        // Move some other queen into this row or this column. That leaves a different gap, which may be free.
-        let other_row = open.rows[random.below(open.rows.len())];
-        if position.columns[other_row as usize] == OPEN {
-            continue;
+        Ok(())
+    }
+
+    /// Tries to fill the square where an empty row meets a spare column.
+    fn exchange(&mut self, movable_rows: &[u32], random: &mut Random) {
+        let Self { position, empty_rows, spare_cols } = self;
+        let row_index = random.below(empty_rows.len());
+        let col_index = random.below(spare_cols.len());
+        let row = empty_rows[row_index];
+        let col = spare_cols[col_index];
+        if position.is_free(row, col) {
+            position.place(row, col);
+            empty_rows.swap_remove(row_index);
+            spare_cols.swap_remove(col_index);
+            return;
+        }
+        // Move some other queen into this row or this column. That leaves a different gap, which
+        // may be free.
+        let other_row = movable_rows[random.below(movable_rows.len())];
+        if position.is_open(other_row) {
+            return;
         }
         let other_col = position.lift(other_row);
         if position.is_free(row, other_col) {
             position.place(row, other_col);
-            homeless[row_at] = other_row;
+            empty_rows[row_index] = other_row;
         } else if position.is_free(other_row, col) {
             position.place(other_row, col);
-            spare[col_at] = other_col;
+            spare_cols[col_index] = other_col;
         } else {
             position.place(other_row, other_col);
         }
     }
-    Ok(homeless.is_empty().then_some(position.columns))
 }

@@ -1,67 +1,38 @@
-//! The inner loop of [`super::fewest`], for one width of word.
+//! The inner loop of [`super::fewest_first`], for one width of word.
 //!
-//! The state is a word for each line: a row's has a bit for each of its free columns, and a column's a bit for each of
-//! its free rows. Placing a piece is one AND of all the words with a table, in vectors.
+//! The state is a word for each line: a row's has a bit for each of its free columns, and a
+//! column's a bit for each of its free rows. Placing a piece is one AND of all the words with a
+//! table, in vectors. Rows and columns alternate, so that ties go to whichever lines come first:
+//!
+//! ```text
+//! line:    0      1         2      3         4      …
+//! word:    row 0  column 0  row 1  column 1  row 2  …
+//! ```
 
-use std::ops::{BitAnd, Not};
 use std::sync::Arc;
 
 use fearless_simd::{Fallback, prelude::*, u32x8};
 
-use crate::random::Random;
+use super::word::{LANES, Word};
+use crate::knuth::Descent;
 
-/// Lines are padded to whole vectors.
-const LANES: usize = 8;
-
-/// A line's free squares. The top bit says that the line still needs a piece, so a finished line is 0.
-pub trait Word: Copy + Eq + Default + BitAnd<Output = Self> + Not<Output = Self> + Send + Sync {
-    const NEEDY: Self;
-    /// The low bits of `wide`, and the top bit.
-    fn needy(wide: u128) -> Self;
-    fn ones(self) -> u32;
-    fn ones_of_each<S: Simd>(simd: S, words: &[Self; LANES]) -> u32x8<S>;
-    fn pop_first(&mut self) -> Option<usize>;
-}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            const NEEDY: Self = 1 << (Self::BITS - 1);
-            fn needy(wide: u128) -> Self { wide as Self | Self::NEEDY }
-            #[inline(always)]
-            fn ones(self) -> u32 { self.count_ones() }
-            #[inline(always)]
-            fn ones_of_each<S: Simd>(simd: S, words: &[Self; LANES]) -> u32x8<S> {
-                let mut ones = u32x8::splat(simd, 0);
-                for shift in (0..Self::BITS).step_by(32) {
-                    ones += u32x8::from_fn(simd, |lane| (words[lane] >> shift) as u32).count_ones();
-                }
-                ones
-            }
-            #[inline(always)]
-            fn pop_first(&mut self) -> Option<usize> {
-                let first = (*self != 0).then_some(self.trailing_zeros() as usize)?;
-                *self &= *self - 1;
-                Some(first)
-            }
-        }
-    )*};
-}
-words!(u32, u64, u128);
-
-/// Gives the columns of row `other` that a piece on (row, col) rules out, `col` among them.
+/// Gives the columns of another row that a piece rules out, its own among them. The arguments are
+/// the piece's row and column, and the other row.
 pub type Attacked<'a> = &'a dyn Fn(usize, usize, usize) -> u128;
 
-/// Row r is line 2r and column c is line 2c + 1, so that ties go to whichever lines come first.
+/// A word for each line, padded with finished lines to whole vectors.
+type Words<W> = Vec<[W; LANES]>;
+
+/// What never changes during a search.
 struct Matrix<W> {
     rows: usize,
     cols: usize,
-    /// Vectors in a state.
-    len: usize,
+    /// How many vectors make a state.
+    state_len: usize,
     /// For each square, where its part of `spared` starts.
     starts: Vec<u32>,
     /// For each free square, what a piece on it leaves of every line.
-    spared: Vec<[W; LANES]>,
+    spared: Words<W>,
 }
 
 /// A line, and its squares that are still to be tried.
@@ -71,8 +42,9 @@ struct Branch<W> {
     untried: W,
 }
 
-pub enum Step {
-    /// A solution is in `choices`.
+/// Why a search has stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
     Found,
     Exhausted,
     OutOfBudget,
@@ -82,88 +54,83 @@ pub enum Step {
 pub struct Walk<W> {
     matrix: Arc<Matrix<W>>,
     /// A state for each depth, end to end.
-    states: Vec<[W; LANES]>,
-    /// The first `waiting` of these are branches to come back to, with their depths. Forced moves leave none.
+    states: Words<W>,
+    /// The first `waiting` of these are branches to come back to, with their depths. Forced moves
+    /// leave none.
     above: Vec<(Branch<W>, usize)>,
     waiting: usize,
     branch: Branch<W>,
     depth: usize,
     /// Every row has its piece already, and that one solution is not yet reported.
     is_whole: bool,
+    /// Each row's column.
     pub choices: Vec<u8>,
 }
 
 impl<W: Word> Walk<W> {
     pub fn new(free: &[u128], cols: usize, attacked: Attacked) -> Self {
-        let (rows, len) = (free.len(), (2 * free.len()).div_ceil(LANES).max(1));
-        // With columns to spare, none is bound to take a piece, so they are left out.
-        let lines = |by_row: &[u128], finish: fn(u128) -> W| {
-            let (mut by_col, mut lines) = (vec![0; cols], vec![[W::default(); LANES]; len]);
-            for (row, mut squares) in by_row.iter().copied().enumerate() {
-                std::iter::from_fn(|| squares.pop_first()).for_each(|col| by_col[col] |= 1 << row);
-            }
-            for (index, pair) in lines.as_flattened_mut().chunks_mut(2).take(rows).enumerate() {
-                pair[0] = finish(by_row[index]);
-                pair[1] = if rows == cols { finish(by_col[index]) } else { W::default() };
-            }
-            lines
-        };
-        let (mut starts, mut spared) = (vec![0; rows * cols], Vec::new());
-        for (row, col) in
-            (0..rows * cols).map(|at| (at / cols, at % cols)).filter(|&(row, col)| free[row] >> col & 1 != 0)
-        {
-            let lost: Vec<_> =
-                (0..rows).map(|other| if other == row { free[row] } else { attacked(row, col, other) }).collect();
-            let mut left = lines(&lost, |lost| W::needy(!lost));
-            left.as_flattened_mut()[2 * row] = W::default();
-            left.as_flattened_mut()[2 * col.min(rows - 1) + 1] = W::default();
-            starts[row * cols + col] = spared.len() as u32;
-            spared.extend(left);
+        let rows = free.len();
+        let matrix = Matrix::new(free, cols, attacked);
+        let mut states = matrix.words(free, W::needy);
+        let keys = states.as_flattened().iter().zip(0..).map(|(&word, line)| key(word, line));
+        let branch = Branch::new(&states, keys.min().unwrap_or(0));
+        states.resize(matrix.state_len * (rows + 1), [W::default(); LANES]);
+        Self {
+            matrix: Arc::new(matrix),
+            states,
+            above: vec![(branch, 0); rows + 1],
+            waiting: 0,
+            branch,
+            depth: 0,
+            is_whole: rows == 0,
+            choices: vec![0; rows],
         }
-        let mut states = lines(free, W::needy);
-        let first = states.as_flattened().iter().zip(0..).map(|(&word, line)| key(word, line)).min().unwrap_or(0);
-        let branch = branch(&states, first);
-        states.resize(len * (rows + 1), [W::default(); LANES]);
-        let (matrix, above) = (Arc::new(Matrix { rows, cols, len, starts, spared }), vec![(branch, 0); rows + 1]);
-        Self { matrix, states, above, branch, depth: 0, waiting: 0, is_whole: rows == 0, choices: vec![0; rows] }
     }
 
     /// Searches on, and takes the nodes that it visits from the budget.
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S, budget: &mut u64) -> Step {
+    pub fn next<S: Simd>(&mut self, simd: S, budget: &mut u64) -> Halt {
         if std::mem::take(&mut self.is_whole) {
-            return Step::Found;
+            return Halt::Found;
         }
-        let len = self.matrix.len;
-        let (matrix, states, above, choices) =
-            (&*self.matrix, &mut self.states[..], &mut self.above[..], &mut self.choices[..]);
-        let (mut branch, mut depth, mut waiting, mut left) = (self.branch, self.depth, self.waiting, *budget);
-        let step = loop {
+        // As local variables, these can stay in the CPU's registers.
+        let Self { mut branch, mut depth, mut waiting, .. } = *self;
+        let mut nodes_left = *budget;
+        let matrix = &*self.matrix;
+        let states = &mut self.states[..];
+        let above = &mut self.above[..];
+        let choices = &mut self.choices[..];
+        let halt = loop {
             if branch.untried == W::default() {
-                let Some(last) = waiting.checked_sub(1) else { break Step::Exhausted };
-                ((branch, depth), waiting) = (above[last], last);
+                let Some(last) = waiting.checked_sub(1) else { break Halt::Exhausted };
+                (branch, depth) = above[last];
+                waiting = last;
             }
-            if left == 0 {
-                break Step::OutOfBudget;
+            if nodes_left == 0 {
+                break Halt::OutOfBudget;
             }
-            left -= 1;
+            nodes_left -= 1;
             let choice = branch.untried.pop_first().expect("only branches with choices wait");
+            // Always writing it, and only sometimes keeping it, saves a badly guessed jump.
             above[waiting] = (branch, depth);
             waiting += usize::from(branch.untried != W::default());
-            branch = matrix.place(simd, &mut states[depth * len..][..2 * len], branch.line, choice, choices);
+            branch = matrix.place(simd, states, depth, branch.line, choice, choices);
             depth += 1;
             if depth == matrix.rows {
-                break Step::Found;
+                break Halt::Found;
             }
         };
-        (self.branch, self.depth, self.waiting, *budget) = (branch, depth, waiting, left);
-        step
+        self.branch = branch;
+        self.depth = depth;
+        self.waiting = waiting;
+        *budget = nodes_left;
+        halt
     }
 
     /// Makes one of the choices at the top for good. The walk must not have started.
     fn descend(&mut self, choice: usize) {
-        let states = &mut self.states[self.depth * self.matrix.len..][..2 * self.matrix.len];
-        self.branch = self.matrix.place(Fallback::new(), states, self.branch.line, choice, &mut self.choices);
+        let Self { matrix, states, depth, branch, choices, .. } = self;
+        *branch = matrix.place(Fallback::new(), states, *depth, branch.line, choice, choices);
         self.depth += 1;
         self.is_whole = self.depth == self.matrix.rows;
     }
@@ -183,53 +150,105 @@ impl<W: Word> Walk<W> {
         if self.is_whole { vec![self.clone()] } else { self.top_choices().map(child).collect() }
     }
 
-    /// Knuth's estimate of the nodes: along a random path, the sum of the products of the numbers of choices.
-    pub fn probe(&mut self, random: &mut Random) -> f64 {
-        let (start, mut width, mut nodes) = ((self.branch, self.depth, self.is_whole), 1.0, 1.0);
-        while let Some(choice) = self.top_choices().nth(random.below(self.branch.untried.ones() as usize)) {
-            width *= f64::from(self.branch.untried.ones());
-            nodes += width;
+    /// Goes down one random path, and comes back.
+    pub fn scout(&mut self, descent: &mut Descent) {
+        let Self { branch, depth, is_whole, .. } = *self;
+        loop {
+            descent.spend(1);
+            let index = descent.choose(self.branch.untried.ones() as usize);
+            let Some(choice) = index.and_then(|index| self.top_choices().nth(index)) else { break };
             self.descend(choice);
         }
-        (self.branch, self.depth, self.is_whole) = start;
-        nodes
+        self.branch = branch;
+        self.depth = depth;
+        self.is_whole = is_whole;
     }
 }
 
 impl<W: Word> Matrix<W> {
-    /// Writes the second of two states, and returns its line with the fewest free squares.
+    fn new(free: &[u128], cols: usize, attacked: Attacked) -> Self {
+        let rows = free.len();
+        let state_len = (2 * rows).div_ceil(LANES).max(1);
+        let mut matrix =
+            Self { rows, cols, state_len, starts: vec![0; rows * cols], spared: Vec::new() };
+        for row in 0..rows {
+            for col in (0..cols).filter(|col| free[row] >> col & 1 != 0) {
+                let lost_in =
+                    |other| if other == row { free[row] } else { attacked(row, col, other) };
+                let lost: Vec<_> = (0..rows).map(lost_in).collect();
+                let mut spared = matrix.words(&lost, |lost| W::needy(!lost));
+                // The piece's own row and column are finished.
+                spared.as_flattened_mut()[2 * row] = W::default();
+                spared.as_flattened_mut()[2 * col.min(rows - 1) + 1] = W::default();
+                matrix.starts[row * cols + col] = matrix.spared.len() as u32;
+                matrix.spared.extend(spared);
+            }
+        }
+        matrix
+    }
+
+    /// A set of squares, given by rows, as a word for each line.
+    fn words(&self, by_row: &[u128], to_word: impl Fn(u128) -> W) -> Words<W> {
+        let mut by_col = vec![0; self.cols];
+        for (row, mut squares) in by_row.iter().copied().enumerate() {
+            while let Some(col) = squares.pop_first() {
+                by_col[col] |= 1 << row;
+            }
+        }
+        let mut words = vec![[W::default(); LANES]; self.state_len];
+        let lines = words.as_flattened_mut();
+        for index in 0..self.rows {
+            lines[2 * index] = to_word(by_row[index]);
+            // With columns to spare, none is bound to take a piece, so they are left out.
+            if self.rows == self.cols {
+                lines[2 * index + 1] = to_word(by_col[index]);
+            }
+        }
+        words
+    }
+
+    /// Puts a piece on one square of a line. Writes the state below `depth`, and returns its line
+    /// with the fewest free squares.
     #[inline(always)]
     fn place<S: Simd>(
         &self,
         simd: S,
         states: &mut [[W; LANES]],
+        depth: usize,
         line: usize,
         choice: usize,
         choices: &mut [u8],
     ) -> Branch<W> {
+        let is_row = line.is_multiple_of(2);
         let (row, col) =
-            std::hint::select_unpredictable(line.is_multiple_of(2), (line / 2, choice), (choice, line / 2));
+            std::hint::select_unpredictable(is_row, (line / 2, choice), (choice, line / 2));
         choices[row] = col as u8;
-        let (before, after) = states.split_at_mut(states.len() / 2);
-        let spared = &self.spared[self.starts[row * self.cols + col] as usize..][..after.len()];
-        let (mut least, mut lines) = (u32x8::splat(simd, u32::MAX), u32x8::from_fn(simd, |lane| lane as u32));
+
+        let len = self.state_len;
+        let (before, after) = states[depth * len..][..2 * len].split_at_mut(len);
+        let spared = &self.spared[self.starts[row * self.cols + col] as usize..][..len];
+        let mut least_keys = u32x8::splat(simd, u32::MAX);
+        let mut lines = u32x8::from_fn(simd, |lane| lane as u32);
         for ((after, before), spared) in after.iter_mut().zip(&*before).zip(spared) {
             *after = std::array::from_fn(|lane| before[lane] & spared[lane]);
-            least = least.min((W::ones_of_each(simd, after) - 1) << 8 | lines);
+            // As `key`, for eight lines at once.
+            least_keys = least_keys.min((W::ones_of_each(simd, after) - 1) << 8 | lines);
             lines += LANES as u32;
         }
-        branch(after, least.reduce_min())
+        Branch::new(after, least_keys.reduce_min())
     }
 }
 
-/// Sorts lines by their free squares, and finished lines last.
-#[inline(always)]
+/// A line's free squares above its number. Taking one off for the flag makes a finished line wrap
+/// round, so that it sorts last.
 fn key<W: Word>(word: W, line: u32) -> u32 {
     word.ones().wrapping_sub(1) << 8 | line
 }
 
-#[inline(always)]
-fn branch<W: Word>(state: &[[W; LANES]], key: u32) -> Branch<W> {
-    let line = key as u8 as usize;
-    Branch { line, untried: state.as_flattened()[line] & !W::NEEDY }
+impl<W: Word> Branch<W> {
+    #[inline(always)]
+    fn new(state: &[[W; LANES]], key: u32) -> Self {
+        let line = usize::from(key as u8);
+        Self { line, untried: state.as_flattened()[line] & !W::NEEDY }
+    }
 }

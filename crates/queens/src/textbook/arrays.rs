@@ -1,7 +1,7 @@
-//! `arrays`: the values in the three sets are small numbers, so each set can be an array of flags. Adding n − 1 keeps
-//! r − c from going negative.
+//! `arrays`: the values in the three sets are small numbers, so each set can be an array of flags.
+//! Adding n − 1 keeps r − c from going negative.
 
-use super::{Lesson, Memory, Row};
+use super::{Lesson, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -28,10 +28,10 @@ impl Arrays {
 
 impl Backtrack for Arrays {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
-    fn choices(&self) -> Row {
-        Row::whole(self.row, self.n)
+    fn choices(&self) -> RowSquares {
+        RowSquares::whole(self.row, self.n)
     }
 
     fn allowed(&self, square: Square) -> bool {
@@ -57,7 +57,13 @@ impl Backtrack for Arrays {
 impl Lesson for Arrays {
     fn new(n: u32) -> Self {
         let diagonals = vec![false; (2 * n as usize).saturating_sub(1)];
-        Self { n, row: 0, columns: vec![false; n as usize], sums: diagonals.clone(), differences: diagonals }
+        Self {
+            n,
+            row: 0,
+            columns: vec![false; n as usize],
+            sums: diagonals.clone(),
+            differences: diagonals,
+        }
     }
 
     fn memory(&self) -> Vec<(&'static str, Memory)> {

@@ -1,8 +1,10 @@
-//! `attacks`: keep, for every square, how many queens attack it. A test is one lookup, but each move walks the board.
+//! `attacks`: keep, for every square, how many queens attack it. A test is one lookup, but each
+//! move walks the board.
 //!
-//! It has to be a count. With a flag, taking back one queen would clear squares that another still attacks.
+//! It has to be a count. With a flag, taking back one queen would clear squares that another still
+//! attacks.
 
-use super::{Lesson, Memory, Row};
+use super::{Lesson, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -16,11 +18,14 @@ impl Attacks {
     /// Adds `change` to every square that a queen attacks, in all eight directions.
     fn spread(&mut self, queen: Square, change: i64) {
         let on_board = 0..self.n as i32;
-        for (down, right) in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)] {
-            let (mut row, mut col) = (queen.row as i32 + down, queen.col as i32 + right);
+        for (down, right) in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+        {
+            let mut row = queen.row as i32 + down;
+            let mut col = queen.col as i32 + right;
             while on_board.contains(&row) && on_board.contains(&col) {
                 self.attackers[row as usize][col as usize] += change;
-                (row, col) = (row + down, col + right);
+                row += down;
+                col += right;
             }
         }
     }
@@ -28,10 +33,10 @@ impl Attacks {
 
 impl Backtrack for Attacks {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
-    fn choices(&self) -> Row {
-        Row::whole(self.row, self.n)
+    fn choices(&self) -> RowSquares {
+        RowSquares::whole(self.row, self.n)
     }
 
     fn allowed(&self, square: Square) -> bool {

@@ -1,9 +1,10 @@
-//! `bitmask`: three words say which squares of the next row are attacked, down a column or along either diagonal.
+//! `bitmask`: three words say which squares of the next row are attacked, down a column or along
+//! either diagonal.
 //!
-//! Going down a row moves each diagonal over by one square, which is a shift. The free squares come out all at once, so
-//! no attacked square is ever tried. Martin Richards described it in 1997.
+//! Going down a row moves each diagonal over by one square, which is a shift. The free squares come
+//! out all at once, so no attacked square is ever tried. Martin Richards described it in 1997.
 
-use super::{Lesson, Memory, Row};
+use super::{Lesson, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 use crate::bits::low;
@@ -20,18 +21,19 @@ pub struct Bitmask {
     n: u32,
     all: u64,
     row: u32,
-    /// The attacks on each row so far. A shift loses bits, so the way to undo it is to keep the old masks.
+    /// The attacks on each row so far. A shift loses bits, so the way to undo it is to keep the old
+    /// masks.
     masks: [Masks; 65],
 }
 
 impl Backtrack for Bitmask {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
     #[inline]
-    fn choices(&self) -> Row {
+    fn choices(&self) -> RowSquares {
         let Masks { columns, leftward, rightward } = self.masks[self.row as usize];
-        Row { row: self.row, columns: self.all & !(columns | leftward | rightward) }
+        RowSquares { row: self.row, columns: self.all & !(columns | leftward | rightward) }
     }
 
     #[inline]
@@ -41,10 +43,14 @@ impl Backtrack for Bitmask {
 
     #[inline]
     fn apply(&mut self, square: Square) {
-        let (Masks { columns, leftward, rightward }, queen) = (self.masks[self.row as usize], 1 << square.col);
+        let Masks { columns, leftward, rightward } = self.masks[self.row as usize];
+        let queen = 1 << square.col;
         self.row += 1;
-        self.masks[self.row as usize] =
-            Masks { columns: columns | queen, leftward: (leftward | queen) >> 1, rightward: (rightward | queen) << 1 };
+        self.masks[self.row as usize] = Masks {
+            columns: columns | queen,
+            leftward: (leftward | queen) >> 1,
+            rightward: (rightward | queen) << 1,
+        };
     }
 
     #[inline]
@@ -71,6 +77,7 @@ impl Lesson for Bitmask {
             ("╲ diagonals", rightward),
             ("free", self.choices().columns),
         ];
-        masks.map(|(name, mask)| (name, Memory::Flags((0..self.n).map(|col| mask >> col & 1 != 0).collect()))).into()
+        let flags = |mask: u64| (0..self.n).map(|col| mask >> col & 1 != 0).collect();
+        masks.map(|(name, mask)| (name, Memory::Flags(flags(mask)))).into()
     }
 }

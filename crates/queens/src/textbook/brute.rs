@@ -1,4 +1,5 @@
-//! `brute`: put n queens on any n of the n² squares, and only then look for attacks. That is C(n², n) boards.
+//! `brute`: put n queens on any n of the n² squares, and only then look for attacks. That is C(n²,
+//! n) boards.
 
 use super::{Lesson, Memory, is_peaceful};
 use crate::Square;
@@ -27,7 +28,8 @@ impl Backtrack for Brute {
     type Choice = Square;
     type Choices = Onwards;
 
-    /// Only squares after the last queen, or the same board would come once for every order of its queens.
+    /// Only squares after the last queen, or the same board would come once for every order of its
+    /// queens.
     fn choices(&self) -> Onwards {
         let first = self.queens.last().map_or(0, |last| last.row * self.n + last.col + 1);
         let end = if self.queens.len() < self.n as usize { self.n * self.n } else { 0 };
@@ -57,6 +59,9 @@ impl Lesson for Brute {
     }
 
     fn memory(&self) -> Vec<(&'static str, Memory)> {
-        vec![("squares", Memory::numbers(self.queens.iter().map(|queen| queen.row * self.n + queen.col)))]
+        vec![(
+            "squares",
+            Memory::numbers(self.queens.iter().map(|queen| queen.row * self.n + queen.col)),
+        )]
     }
 }

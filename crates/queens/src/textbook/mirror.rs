@@ -1,10 +1,12 @@
-//! `mirror`: solutions come in left-right pairs, so find the one of each pair that leans left, and mirror it.
+//! `mirror`: solutions come in left-right pairs, so find the one of each pair that leans left, and
+//! mirror it.
 //!
-//! The first queen decides the lean, unless she is in the middle column of an odd board. Then the second does. Doubling
-//! everything with a first queen in the middle is the usual mistake: those solutions are already each other's mirrors.
+//! The first queen decides the lean, unless she is in the middle column of an odd board. Then the
+//! second does. Doubling everything with a first queen in the middle is the usual mistake: those
+//! solutions are already each other's mirrors.
 
 use super::bitmask::Bitmask;
-use super::{Lesson, Memory, Row};
+use super::{Lesson, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 use crate::bits::low;
@@ -17,16 +19,16 @@ pub struct Mirror {
 
 impl Backtrack for Mirror {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
-    fn choices(&self) -> Row {
-        let Row { row, columns } = self.search.choices();
+    fn choices(&self) -> RowSquares {
+        let RowSquares { row, columns } = self.search.choices();
         let width = match row {
             0 => self.n.div_ceil(2),
             1 if 2 * self.first_column + 1 == self.n => self.n / 2,
             _ => self.n,
         };
-        Row { row, columns: columns & low(width as usize) }
+        RowSquares { row, columns: columns & low(width as usize) }
     }
 
     fn allowed(&self, square: Square) -> bool {

@@ -1,5 +1,6 @@
-//! The classic strategies, a short file each, on the template of [`crate::backtrack`]. Read them in the order of
-//! [`Strategy`]. They know nothing of given queens or blocked squares: `puzzle` adds those to any of them.
+//! The classic strategies, a short file each, on the template of [`crate::backtrack`]. Read them in
+//! the order of [`Strategy`]. They know nothing of given queens or blocked squares: `puzzle` adds
+//! those to any of them.
 
 mod arrays;
 mod attacks;
@@ -27,20 +28,20 @@ trait Lesson: Backtrack<Choice = Square, Choices: Send> + Send + 'static {
 }
 
 /// Some squares of one row, from left to right.
-pub struct Row {
+pub struct RowSquares {
     row: u32,
     /// Bit c stands for column c.
     columns: u64,
 }
 
-impl Row {
+impl RowSquares {
     /// Every square of a row, and none below the board.
     fn whole(row: u32, n: u32) -> Self {
         Self { row, columns: if row < n { crate::bits::low(n as usize) } else { 0 } }
     }
 }
 
-impl Iterator for Row {
+impl Iterator for RowSquares {
     type Item = Square;
 
     #[inline]
@@ -62,5 +63,8 @@ fn shared_line(a: Square, b: Square) -> Option<&'static str> {
 }
 
 fn is_peaceful(queens: &[Square]) -> bool {
-    (0..queens.len()).all(|last| queens[..last].iter().all(|&earlier| shared_line(earlier, queens[last]).is_none()))
+    let is_safe = |last: usize| {
+        queens[..last].iter().all(|&earlier| shared_line(earlier, queens[last]).is_none())
+    };
+    (0..queens.len()).all(is_safe)
 }

@@ -6,7 +6,8 @@ use crate::{Board, Square};
 
 pub(super) struct Puzzle<L> {
     pub lesson: L,
-    /// For each row, the columns that are neither blocked nor attacked by a given queen, above or below.
+    /// For each row, the columns that are neither blocked nor attacked by a given queen, above or
+    /// below.
     permitted: [u64; 64],
 }
 
@@ -30,7 +31,9 @@ impl<L: Lesson> Backtrack for Puzzle<L> {
     }
 
     fn allowed(&self, square: Square) -> bool {
-        self.permitted[square.row as usize % 64] >> square.col & 1 != 0 && self.lesson.allowed(square)
+        // The remainder changes nothing, but shows the compiler that the index is in range.
+        let permitted = self.permitted[square.row as usize % 64];
+        permitted >> square.col & 1 != 0 && self.lesson.allowed(square)
     }
 
     fn apply(&mut self, square: Square) {

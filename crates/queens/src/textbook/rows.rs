@@ -1,7 +1,7 @@
-//! `rows`: every solution has one queen in each row, so try only such boards. Attacks are still looked for at the end.
-//! That is nⁿ boards.
+//! `rows`: every solution has one queen in each row, so try only such boards. Attacks are still
+//! looked for at the end. That is nⁿ boards.
 
-use super::{Lesson, Memory, Row, is_peaceful};
+use super::{Lesson, Memory, RowSquares, is_peaceful};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -12,10 +12,10 @@ pub struct Rows {
 
 impl Backtrack for Rows {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
-    fn choices(&self) -> Row {
-        Row::whole(self.queens.len() as u32, self.n)
+    fn choices(&self) -> RowSquares {
+        RowSquares::whole(self.queens.len() as u32, self.n)
     }
 
     fn allowed(&self, _: Square) -> bool {

@@ -1,7 +1,7 @@
-//! `scan`: test each queen against the earlier ones before she is placed. This is backtracking proper: one attack
-//! rules out every board that starts this way.
+//! `scan`: test each queen against the earlier ones before she is placed. This is backtracking
+//! proper: one attack rules out every board that starts this way.
 
-use super::{Lesson, Memory, Row};
+use super::{Lesson, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -12,17 +12,19 @@ pub struct Scan {
 
 impl Backtrack for Scan {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
-    fn choices(&self) -> Row {
-        Row::whole(self.queens.len() as u32, self.n)
+    fn choices(&self) -> RowSquares {
+        RowSquares::whole(self.queens.len() as u32, self.n)
     }
 
     /// Two squares share a diagonal when they are as far apart in rows as in columns.
     fn allowed(&self, square: Square) -> bool {
-        self.queens
-            .iter()
-            .all(|queen| queen.col != square.col && queen.row.abs_diff(square.row) != queen.col.abs_diff(square.col))
+        self.queens.iter().all(|queen| {
+            let rows_apart = queen.row.abs_diff(square.row);
+            let columns_apart = queen.col.abs_diff(square.col);
+            columns_apart != 0 && columns_apart != rows_apart
+        })
     }
 
     fn apply(&mut self, square: Square) {

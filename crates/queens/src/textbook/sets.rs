@@ -1,9 +1,9 @@
-//! `sets`: r + c is the same all along a ╱ diagonal, and r − c along a ╲ one. Remember which values are taken, and a
-//! test is three lookups, however many queens there are.
+//! `sets`: r + c is the same all along a ╱ diagonal, and r − c along a ╲ one. Remember which values
+//! are taken, and a test is three lookups, however many queens there are.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Lesson, Memory, Row};
+use super::{Lesson, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -16,26 +16,31 @@ pub struct Sets {
 
 impl Backtrack for Sets {
     type Choice = Square;
-    type Choices = Row;
+    type Choices = RowSquares;
 
-    fn choices(&self) -> Row {
-        Row::whole(self.columns.len() as u32, self.n)
+    fn choices(&self) -> RowSquares {
+        RowSquares::whole(self.columns.len() as u32, self.n)
     }
 
     fn allowed(&self, square: Square) -> bool {
-        let (r, c) = (i64::from(square.row), i64::from(square.col));
-        !self.columns.contains(&c) && !self.sums.contains(&(r + c)) && !self.differences.contains(&(r - c))
+        let r = i64::from(square.row);
+        let c = i64::from(square.col);
+        !self.columns.contains(&c)
+            && !self.sums.contains(&(r + c))
+            && !self.differences.contains(&(r - c))
     }
 
     fn apply(&mut self, square: Square) {
-        let (r, c) = (i64::from(square.row), i64::from(square.col));
+        let r = i64::from(square.row);
+        let c = i64::from(square.col);
         self.columns.insert(c);
         self.sums.insert(r + c);
         self.differences.insert(r - c);
     }
 
     fn undo(&mut self, square: Square) {
-        let (r, c) = (i64::from(square.row), i64::from(square.col));
+        let r = i64::from(square.row);
+        let c = i64::from(square.col);
         self.columns.remove(&c);
         self.sums.remove(&(r + c));
         self.differences.remove(&(r - c));
@@ -52,7 +57,12 @@ impl Lesson for Sets {
     }
 
     fn memory(&self) -> Vec<(&'static str, Memory)> {
-        let sorted = |set: &HashSet<i64>| Memory::numbers(set.iter().copied().collect::<BTreeSet<_>>());
-        vec![("columns", sorted(&self.columns)), ("r + c", sorted(&self.sums)), ("r − c", sorted(&self.differences))]
+        let sorted =
+            |set: &HashSet<i64>| Memory::numbers(set.iter().copied().collect::<BTreeSet<_>>());
+        vec![
+            ("columns", sorted(&self.columns)),
+            ("r + c", sorted(&self.sums)),
+            ("r − c", sorted(&self.differences)),
+        ]
     }
 }

@@ -59,7 +59,8 @@ impl Step<'_> {
         let against = |square: Square, queens: &[Square]| {
             let queens = queens.iter().copied().chain(self.given.pieces().map(|(given, _)| given));
             let attacks = queens.filter_map(|queen| Some((queen, shared_line(queen, square)?)));
-            let distance = |queen: Square| queen.row.abs_diff(square.row).max(queen.col.abs_diff(square.col));
+            let distance =
+                |queen: Square| queen.row.abs_diff(square.row).max(queen.col.abs_diff(square.col));
             let (queen, reason) = attacks.min_by_key(|&(queen, _)| distance(queen))?;
             Some(Objection { square, queen: Some(queen), reason })
         };
@@ -69,7 +70,8 @@ impl Step<'_> {
             }
             Event::Reject(square) => against(square, self.queens),
             Event::Apply(_) if self.queens.len() == self.given.size().rows() => {
-                (0..self.queens.len()).find_map(|last| against(self.queens[last], &self.queens[..last]))
+                (0..self.queens.len())
+                    .find_map(|last| against(self.queens[last], &self.queens[..last]))
             }
             _ => None,
         }
@@ -83,19 +85,34 @@ impl fmt::Display for Step<'_> {
             (Event::Try(square), _) => write!(f, "try {}", name(square)),
             (Event::Undo(square), _) => write!(f, "undo {}", name(square)),
             (Event::Apply(last), Some(Objection { square, queen: Some(queen), reason })) => {
-                let (last, queen, square) = (name(last), name(queen), name(square));
-                write!(f, "place {last}: the board is full, but {queen} attacks {square} along a {reason}")
+                let last = name(last);
+                let queen = name(queen);
+                let square = name(square);
+                write!(
+                    f,
+                    "place {last}: the board is full, but {queen} attacks {square} along a {reason}"
+                )
             }
             (Event::Apply(square), _) => write!(f, "place {}", name(square)),
             (Event::Reject(square), Some(Objection { queen: Some(queen), reason, .. })) => {
-                write!(f, "reject {}: the queen on {} attacks it along a {reason}", name(square), name(queen))
+                write!(
+                    f,
+                    "reject {}: the queen on {} attacks it along a {reason}",
+                    name(square),
+                    name(queen)
+                )
             }
             (Event::Reject(square), _) => write!(f, "reject {}: it is blocked", name(square)),
             (Event::Solution, _) => {
-                let (number, queens) = (self.stats.solutions, self.queens.iter().map(|&queen| name(queen)));
+                let number = self.stats.solutions;
+                let queens = self.queens.iter().map(|&queen| name(queen));
                 let queens = queens.collect::<Vec<_>>().join(" ");
                 match self.is_mirrored {
-                    true => write!(f, "solutions {} and {number}: {queens}, and its mirror image", number - 1),
+                    true => write!(
+                        f,
+                        "solutions {} and {number}: {queens}, and its mirror image",
+                        number - 1
+                    ),
                     false => write!(f, "solution {number}: {queens}"),
                 }
             }

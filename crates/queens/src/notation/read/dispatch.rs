@@ -5,9 +5,9 @@ use std::io::Read;
 use super::facts::{self, Facts};
 use super::lists::{self, Atom, Lexer, List, Value};
 use super::prose::{self, Prose};
-use super::rows::{Rows, is_blank};
+use super::rows::{PendingRows, is_blank};
 use super::squares::{self, Pairs};
-use super::text::{Line, Place, syntax};
+use super::text::{Place, TextLine, syntax};
 use super::{Form, Found, fen, grid};
 use crate::error::quoted;
 use crate::{Board, Result};
@@ -16,10 +16,10 @@ pub struct Dispatcher<'a> {
     lexer: Lexer<'a>,
     /// The opening bracket of the outermost list, while its items are read one at a time.
     outer: Option<(char, Place)>,
-    rows: Rows,
+    rows: PendingRows,
     pairs: Pairs,
     facts: Facts,
-    lone_squares: Option<Line>,
+    lone_squares: Option<TextLine>,
 }
 
 impl<'a> Dispatcher<'a> {
@@ -61,7 +61,7 @@ impl<'a> Dispatcher<'a> {
         self.pairs.end(found)
     }
 
-    fn line(&mut self, mut line: Line, found: &mut Found) -> Result<()> {
+    fn line(&mut self, mut line: TextLine, found: &mut Found) -> Result<()> {
         let text = line.text.trim();
         if is_blank(text) && !self.rows.takes_blank(&line) {
             return self.end(found);
@@ -89,7 +89,8 @@ impl<'a> Dispatcher<'a> {
             Prose::Title(rest) => {
                 found.saw_prose = true;
                 // Each pair may have a label of its own.
-                if !rest.is_some_and(|rest| rest.starts_with('(') && rest.matches(',').count() == 1) {
+                if !rest.is_some_and(|rest| rest.starts_with('(') && rest.matches(',').count() == 1)
+                {
                     self.end(found)?;
                 }
                 let Some(rest) = rest else { return Ok(()) };
@@ -100,7 +101,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// A line that holds a board or a part of one, and nothing else.
-    fn notation(&mut self, mut line: Line, found: &mut Found) -> Result<()> {
+    fn notation(&mut self, mut line: TextLine, found: &mut Found) -> Result<()> {
         let text = line.text.trim();
         let board = if lists::begins(text) {
             if !lists::unwrap_numbers(&mut line) {
@@ -110,9 +111,12 @@ impl<'a> Dispatcher<'a> {
         } else if fen::recognises(text, found) {
             Some(fen::read(&line)?)
         } else if found.may_be(Form::Squares) && squares::recognises(text) {
-            // With no size, one square cannot be a whole board, so the lines of a list of them belong together.
+            // With no size, one square cannot be a whole board, so the lines of a list of them
+            // belong together.
             if found.told.size.is_none() && !text.contains([' ', ',', ';']) {
-                self.lone_squares.get_or_insert_with(|| Line::new(String::new(), line.start)).append(&line);
+                self.lone_squares
+                    .get_or_insert_with(|| TextLine::new(String::new(), line.start))
+                    .append(&line);
                 return Ok(());
             }
             Some(squares::read(&line, found)?)
@@ -125,17 +129,20 @@ impl<'a> Dispatcher<'a> {
         Ok(())
     }
 
-    fn row(&mut self, line: Line, found: &mut Found) -> Result<()> {
+    fn row(&mut self, line: TextLine, found: &mut Found) -> Result<()> {
         if found.told.form == Some(Form::Squares) {
             return self.pairs.push_line(&line);
         }
         if !self.pairs.is_empty() {
-            syntax!(line.first_mark(), "this follows (row, column) pairs, but is not one; give it two numbers");
+            syntax!(
+                line.first_mark(),
+                "this follows (row, column) pairs, but is not one; give it two numbers"
+            );
         }
         self.rows.push(line, found)
     }
 
-    fn lists(&mut self, line: Line, found: &mut Found) -> Result<()> {
+    fn lists(&mut self, line: TextLine, found: &mut Found) -> Result<()> {
         self.lexer.start(line);
         for count in 1.. {
             let open = self.lexer.open()?;
@@ -158,7 +165,11 @@ impl<'a> Dispatcher<'a> {
         let list = match value {
             Value::List(list) => list,
             Value::Atom(Atom { text, at, .. }) => {
-                syntax!(at, "{} stands among lists; make it a list like the others, or remove it", quoted(&text))
+                syntax!(
+                    at,
+                    "{} stands among lists; make it a list like the others, or remove it",
+                    quoted(&text)
+                )
             }
         };
         if let Some(atoms) = list.atoms() {
@@ -169,7 +180,13 @@ impl<'a> Dispatcher<'a> {
         self.end(found)
     }
 
-    fn flat_list(&mut self, list: &List, atoms: &[&Atom], nested: bool, found: &mut Found) -> Result<()> {
+    fn flat_list(
+        &mut self,
+        list: &List,
+        atoms: &[&Atom],
+        nested: bool,
+        found: &mut Found,
+    ) -> Result<()> {
         if atoms.is_empty() {
             found.saw_empty_list = true;
             if nested {
@@ -177,7 +194,8 @@ impl<'a> Dispatcher<'a> {
             }
             return Ok(());
         }
-        let may_be_pair = (nested || list.round || found.told.form.is_some()) && found.may_be(Form::Squares);
+        let may_be_pair =
+            (nested || list.round || found.told.form.is_some()) && found.may_be(Form::Squares);
         if let Some(pair) = list.pair().filter(|_| may_be_pair && self.rows.is_empty()) {
             self.pairs.push(pair, list.at, list.round);
             return Ok(());

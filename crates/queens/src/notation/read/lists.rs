@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::text::{Line, Place, Text, syntax};
+use super::text::{Place, Text, TextLine, syntax};
 use crate::error::quoted;
 use crate::{Result, Size};
 
@@ -30,15 +30,18 @@ pub struct List {
 }
 
 impl Atom {
-    pub fn as_line(&self) -> Line {
-        Line::new(self.text.clone(), self.at)
+    pub fn as_line(&self) -> TextLine {
+        TextLine::new(self.text.clone(), self.at)
     }
 }
 
 impl List {
     /// The items, if none is a list.
     pub fn atoms(&self) -> Option<Vec<&Atom>> {
-        self.items.iter().map(|item| if let Value::Atom(atom) = item { Some(atom) } else { None }).collect()
+        self.items
+            .iter()
+            .map(|item| if let Value::Atom(atom) = item { Some(atom) } else { None })
+            .collect()
     }
 
     pub fn pair(&self) -> Option<[u32; 2]> {
@@ -51,19 +54,24 @@ pub fn begins(text: &str) -> bool {
     text.starts_with(OPENERS) || WRAPPERS.iter().any(|call| text.starts_with(call))
 }
 
-/// Whether a bracket in a sentence opens a board, rather than an aside such as `(8 queens)` or `[1]`.
+/// Whether a bracket in a sentence opens a board, rather than an aside such as `(8 queens)` or
+/// `[1]`.
 pub fn holds_notation(text: &str) -> bool {
     let inside = text[1..].split(CLOSERS).next().unwrap_or("").trim();
     let is_numbers = inside.contains([',', ' ']) && !inside.contains(char::is_alphabetic);
-    inside.is_empty() && !text.starts_with('(') || inside.starts_with(['[', '(', '"', '\'']) || is_numbers
+    inside.is_empty() && !text.starts_with('(')
+        || inside.starts_with(['[', '(', '"', '\''])
+        || is_numbers
 }
 
-/// Blanks out the brackets of a line that is one list of three or more numbers, which can be very long.
-pub fn unwrap_numbers(line: &mut Line) -> bool {
+/// Blanks out the brackets of a line that is one list of three or more numbers, which can be very
+/// long.
+pub fn unwrap_numbers(line: &mut TextLine) -> bool {
     let text = line.text.trim().trim_end_matches(';');
     let inside = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or("");
     let is_numbers = inside.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'-'));
-    let unwraps = is_numbers && inside.split([',', ' ']).filter(|entry| !entry.is_empty()).nth(2).is_some();
+    let unwraps =
+        is_numbers && inside.split([',', ' ']).filter(|entry| !entry.is_empty()).nth(2).is_some();
     if unwraps {
         *line = line.part(inside);
     }
@@ -71,8 +79,8 @@ pub fn unwrap_numbers(line: &mut Line) -> bool {
 }
 
 /// The items as one row of cells.
-pub fn joined(atoms: &[&Atom]) -> Line {
-    let mut line = Line::new(String::new(), atoms[0].at);
+pub fn joined(atoms: &[&Atom]) -> TextLine {
+    let mut line = TextLine::new(String::new(), atoms[0].at);
     for atom in atoms {
         line.items.push((line.text.len(), atom.at));
         line.text.push_str(if atom.text.trim().is_empty() { "." } else { &atom.text });
@@ -83,15 +91,20 @@ pub fn joined(atoms: &[&Atom]) -> Line {
 
 /// Whether each string is a whole row, rather than one cell.
 pub fn are_rows(atoms: &[&Atom], size: Option<Size>) -> bool {
-    let is_number = |atom: &&Atom| atom.text.parse::<i32>().is_ok_and(|number| number.to_string() == atom.text);
+    let is_number =
+        |atom: &&Atom| atom.text.parse::<i32>().is_ok_and(|number| number.to_string() == atom.text);
     let is_row = |atom: &&Atom| atom.text.chars().nth(1).is_some() && !is_number(atom);
-    atoms.iter().all(|atom| atom.quoted) && (atoms.iter().any(is_row) || size.is_some_and(|size| size.cols == 1))
+    atoms.iter().all(|atom| atom.quoted)
+        && (atoms.iter().any(is_row) || size.is_some_and(|size| size.cols == 1))
 }
 
-pub fn as_rows(atoms: &[&Atom]) -> Vec<Line> {
+pub fn as_rows(atoms: &[&Atom]) -> Vec<TextLine> {
     // Between quotes, spaces can be counted as squares.
-    let spaces_are_squares = atoms.iter().all(|atom| atom.text.chars().all(|mark| " Qq♛♕#".contains(mark)));
-    let row = |atom: &&Atom| Line::new(atom.text.replace(' ', if spaces_are_squares { "." } else { " " }), atom.at);
+    let spaces_are_squares =
+        atoms.iter().all(|atom| atom.text.chars().all(|mark| " Qq♛♕#".contains(mark)));
+    let row = |atom: &&Atom| {
+        TextLine::new(atom.text.replace(' ', if spaces_are_squares { "." } else { " " }), atom.at)
+    };
     atoms.iter().map(row).collect()
 }
 
@@ -111,13 +124,13 @@ impl<'a> Lexer<'a> {
         Self { at: text.next, text, current: String::new(), offset: 0, call: None }
     }
 
-    pub fn line(&mut self) -> Result<Option<Line>> {
+    pub fn line(&mut self) -> Result<Option<TextLine>> {
         self.skip(|mark| mark.is_whitespace() || ",;.*".contains(mark));
         let rest = self.take(self.rest().len());
         if rest.text.is_empty() { self.text.line() } else { Ok(Some(rest)) }
     }
 
-    pub fn start(&mut self, line: Line) {
+    pub fn start(&mut self, line: TextLine) {
         (self.current, self.offset, self.at) = (line.text, 0, line.start);
     }
 
@@ -125,8 +138,8 @@ impl<'a> Lexer<'a> {
         &self.current[self.offset..]
     }
 
-    pub fn take(&mut self, bytes: usize) -> Line {
-        let taken = Line::new(self.rest()[..bytes].to_owned(), self.at);
+    pub fn take(&mut self, bytes: usize) -> TextLine {
+        let taken = TextLine::new(self.rest()[..bytes].to_owned(), self.at);
         self.advance(bytes);
         taken
     }
@@ -170,7 +183,9 @@ impl<'a> Lexer<'a> {
     pub fn close_calls(&mut self) -> Result<()> {
         let Some(call) = self.call.take() else { return Ok(()) };
         self.peek()?;
-        let Some(end) = self.rest().find(')') else { syntax!(call, "this call is never closed; add a `)`") };
+        let Some(end) = self.rest().find(')') else {
+            syntax!(call, "this call is never closed; add a `)`")
+        };
         self.advance(end + 1);
         Ok(())
     }
@@ -190,9 +205,13 @@ impl<'a> Lexer<'a> {
 
     pub fn rest_of_list(&mut self, open: (char, Place), depth: usize) -> Result<List> {
         if depth > MAX_DEPTH {
-            syntax!(open.1, "lists are nested more than {MAX_DEPTH} deep; a list of boards needs at most 3");
+            syntax!(
+                open.1,
+                "lists are nested more than {MAX_DEPTH} deep; a list of boards needs at most 3"
+            );
         }
-        let items = std::iter::from_fn(|| self.item(open, depth).transpose()).collect::<Result<_>>()?;
+        let items =
+            std::iter::from_fn(|| self.item(open, depth).transpose()).collect::<Result<_>>()?;
         Ok(List { items, at: open.1, round: open.0 == '(' })
     }
 
@@ -203,7 +222,11 @@ impl<'a> Lexer<'a> {
         };
         if let Some(kind) = CLOSERS.iter().position(|&closer| closer == mark) {
             if OPENERS[kind] != opener {
-                syntax!(self.at, "`{mark}` does not close the `{opener}` of line {}; make them match", opened.line);
+                syntax!(
+                    self.at,
+                    "`{mark}` does not close the `{opener}` of line {}; make them match",
+                    opened.line
+                );
             }
             self.advance(1);
             return Ok(None);
@@ -231,14 +254,23 @@ impl<'a> Lexer<'a> {
         };
         let rest = &self.rest()[lead..];
         let is_end = |mark: char| mark.is_whitespace() || mark == ',' || CLOSERS.contains(&mark);
-        let Some(len) = closer.map_or(rest.find(is_end).or(Some(rest.len())), |closer| rest.find(closer)) else {
-            syntax!(self.at, "{} is not closed on its line; the input may have been cut short", quoted(self.rest()));
+        let Some(len) =
+            closer.map_or(rest.find(is_end).or(Some(rest.len())), |closer| rest.find(closer))
+        else {
+            syntax!(
+                self.at,
+                "{} is not closed on its line; the input may have been cut short",
+                quoted(self.rest())
+            );
         };
         self.advance(lead);
-        let Line { text, start, .. } = self.take(len);
+        let TextLine { text, start, .. } = self.take(len);
         self.advance(closer.map_or(0, char::len_utf8));
         if self.rest().starts_with(':') || !in_quotes && text.ends_with(':') {
-            syntax!(start, "this is an object with keys, not a board; give only the list that holds the boards");
+            syntax!(
+                start,
+                "this is an object with keys, not a board; give only the list that holds the boards"
+            );
         }
         Ok(Atom { text, at: start, quoted: in_quotes })
     }

@@ -1,7 +1,7 @@
 //! Reads boards in every form that people write them. `docs/boards.md` lists the forms.
 //!
-//! `text` makes lines, and `dispatch` sends each to the reader of its family. Rows of cells wait in `rows` until it is
-//! clear whether they make one grid or a permutation each.
+//! `text` makes lines, and `dispatch` sends each to the reader of its family. Rows of cells wait in
+//! `rows` until it is clear whether they make one grid or a permutation each.
 
 mod dispatch;
 mod facts;
@@ -21,6 +21,8 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use strum::{VariantArray, VariantNames};
+
 use crate::error::{by_name, invalid};
 use crate::{Board, Error, Result, Size};
 use dispatch::Dispatcher;
@@ -28,7 +30,8 @@ pub(crate) use squares::typed_squares;
 use text::{Place, syntax};
 
 /// A family of forms, to settle text that could be read in more than one way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Form {
     /// A cell for each square.
@@ -47,8 +50,7 @@ impl FromStr for Form {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let forms = [Self::Grid, Self::Attacks, Self::Perm, Self::Squares, Self::Fen];
-        by_name(text, "a form", forms.into_iter().zip(["grid", "attacks", "perm", "squares", "fen"]))
+        by_name(text, "a form")
     }
 }
 
@@ -105,8 +107,9 @@ impl Reader {
         Self { diagonals: Some(diagonals), ..self }
     }
 
-    /// Counts from 0 where both bases fit, rather than refusing. Shifting every queen by a square changes no attack,
-    /// so this suits a check with no puzzle. [`Boards::assumed_base`] tells whether it happened.
+    /// Counts from 0 where both bases fit, rather than refusing. Shifting every queen by a square
+    /// changes no attack, so this suits a check with no puzzle. [`Boards::assumed_base`] tells
+    /// whether it happened.
     #[must_use]
     pub fn any_base(self) -> Self {
         Self { any_base: true, ..self }
@@ -129,7 +132,8 @@ impl Reader {
     }
 }
 
-const NO_BOARD: &str = "the input holds no board; write one such as `1 3 0 2`, or as a grid of `.` and `Q`";
+const NO_BOARD: &str =
+    "the input holds no board; write one such as `1 3 0 2`, or as a grid of `.` and `Q`";
 
 impl FromStr for Board {
     type Err = Error;
@@ -164,12 +168,19 @@ impl Boards<'_> {
         }
         if found.told.diagonals.is_some() && !found.saw_diagonals {
             found.ready.clear();
-            invalid!("--diagonals needs a CSPLib file with a `diags` list, and this has none; leave the option out");
+            invalid!(
+                "‹diagonals› needs a CSPLib file with a `diags` list, and this has none; leave \
+                 the option out"
+            );
         }
         match found.told.size {
-            Some(size) if size.rows == 0 && !found.saw_board => found.push(Board::from_sorted(size, Vec::new())),
+            Some(size) if size.rows == 0 && !found.saw_board => {
+                found.push(Board::from_sorted(size, Vec::new()))
+            }
             None if !found.saw_board && !found.saw_empty_list => invalid!("{NO_BOARD}"),
-            Some(_) if !found.saw_board && found.saw_prose && !found.saw_empty_list => invalid!("{NO_BOARD}"),
+            Some(_) if !found.saw_board && found.saw_prose && !found.saw_empty_list => {
+                invalid!("{NO_BOARD}")
+            }
             _ => {}
         }
         Ok(false)
@@ -221,12 +232,16 @@ impl Found {
         self.told.form.is_none_or(|told| told == form)
     }
 
-    /// Where a board's numbers count from, given whether one is 0 and whether one is the length of its side.
+    /// Where a board's numbers count from, given whether one is 0 and whether one is the length of
+    /// its side.
     fn base(&mut self, has_zero: bool, has_side: bool, at: Place) -> Result<u32> {
         let shown = if has_zero { Some(0) } else { has_side.then_some(1) };
         self.base = self.told.base.or(shown).or(self.base);
         if self.base.is_none() && !self.told.any_base {
-            syntax!(at, "these numbers could count from 0 or from 1; say which with --base 0 or --base 1");
+            syntax!(
+                at,
+                "these numbers could count from 0 or from 1; say which with ‹base 0› or ‹base 1›"
+            );
         }
         self.assumed_base |= self.base.is_none();
         Ok(self.base.unwrap_or(0))
@@ -235,5 +250,7 @@ impl Found {
 
 /// Gives an error about a whole board the place where the board starts.
 fn placed<T>(result: Result<T>, at: Place) -> Result<T> {
-    result.map_err(|error| if let Error::Invalid(message) = error { at.error(message) } else { error })
+    result.map_err(
+        |error| if let Error::Invalid(message) = error { at.error(message) } else { error },
+    )
 }

@@ -1,11 +1,10 @@
 //! Each row's column: `1 3 0 2`, `2413` or `1 ? 0 -1`.
 
-use super::text::{Line, syntax};
+use super::text::{TextLine, syntax};
 use super::{Found, placed, table};
+use crate::board::OPEN;
 use crate::error::quoted;
-use crate::{Board, Piece, Result, Size, Square};
-
-const OPEN: u32 = u32::MAX;
+use crate::{Board, Result, Size};
 
 /// What a line of numbers is like: enough to tell permutations from the rows of a matrix.
 #[derive(Clone, Copy, Default)]
@@ -34,13 +33,17 @@ impl Numbers {
 fn without_remark(text: &str) -> (&str, Option<u32>) {
     let text = text.trim();
     let stated = |(remark, base)| Some((text.strip_suffix(remark)?, Some(base)));
-    [(crate::notation::write::ZERO_BASED, 0), ("# 1-based", 1)].into_iter().find_map(stated).unwrap_or((text, None))
+    [(crate::notation::write::ZERO_BASED, 0), ("# 1-based", 1)]
+        .into_iter()
+        .find_map(stated)
+        .unwrap_or((text, None))
 }
 
 fn entries<'a>(text: &'a str, found: &Found) -> impl Iterator<Item = &'a str> + use<'a> {
     let text = text.trim();
     let is_one_row = found.told.size.is_some_and(|size| size.rows == 1);
-    let is_compact = !is_one_row && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'?'));
+    let is_compact =
+        !is_one_row && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'?'));
     let (compact, spaced) = if is_compact { (text, "") } else { ("", text) };
     let words = spaced.split(|mark: char| matches!(mark, ',' | ';' | '"') || mark.is_whitespace());
     table::characters(compact).chain(words.filter(|word| !word.is_empty()))
@@ -51,7 +54,11 @@ fn column(entry: &str) -> Option<u32> {
         Ok(number) => Some(number.min(OPEN - 1)),
         Err(_) if matches!(entry, "-1" | "?" | "." | "None" | "null") => Some(OPEN),
         // NumPy's floats.
-        Err(_) => entry.strip_suffix(".0").or(entry.strip_suffix('.')).filter(|it| !it.contains('.')).and_then(column),
+        Err(_) => entry
+            .strip_suffix(".0")
+            .or(entry.strip_suffix('.'))
+            .filter(|it| !it.contains('.'))
+            .and_then(column),
     }
 }
 
@@ -66,10 +73,12 @@ pub fn survey(text: &str, found: &Found) -> Option<Numbers> {
     {
         return None;
     }
-    let (mut numbers, mut seen) = (Numbers { counts_up: true, only_perm: stated.is_some(), ..Numbers::default() }, 0);
+    let (mut numbers, mut seen) =
+        (Numbers { counts_up: true, only_perm: stated.is_some(), ..Numbers::default() }, 0);
     for entry in entries(text, found) {
         let col = column(entry)?;
-        numbers.counts_up &= col != OPEN && (numbers.len == 0 || col as usize == numbers.first as usize + numbers.len);
+        numbers.counts_up &= col != OPEN
+            && (numbers.len == 0 || col as usize == numbers.first as usize + numbers.len);
         match col {
             OPEN if entry == "." => numbers.dots += 1,
             OPEN if entry.starts_with('-') => numbers.minus_ones += 1,
@@ -87,47 +96,71 @@ pub fn survey(text: &str, found: &Found) -> Option<Numbers> {
     (numbers.len > 0).then_some(numbers)
 }
 
-pub fn read(line: &Line, found: &mut Found) -> Result<()> {
+pub fn read(line: &TextLine, found: &mut Found) -> Result<()> {
     let ((text, stated), at) = (without_remark(&line.text), line.first_mark());
     if let Some(gap) = text.find(",,").or(text.find(";;")) {
-        syntax!(line.place_of(&text[gap + 1..]), "an entry is missing here; write -1 for an open row");
+        syntax!(
+            line.place_of(&text[gap + 1..]),
+            "an entry is missing here; write -1 for an open row"
+        );
     }
     let mut columns = Vec::new();
     for entry in entries(text, found) {
         let Some(col) = column(entry) else {
-            syntax!(line.place_of(entry), "{} is not a column; give a number, or -1 for an open row", quoted(entry));
+            syntax!(
+                line.place_of(entry),
+                "{} is not a column; give a number, or -1 for an open row",
+                quoted(entry)
+            );
         };
         columns.push(col);
     }
-    if columns.len() == 2 && found.told.form.is_none() && found.told.size.is_some_and(|size| size.rows > 2) {
-        syntax!(at, "two numbers are too few for this board; if each line is a row and a column, give --from squares");
+    if columns.len() == 2
+        && found.told.form.is_none()
+        && found.told.size.is_some_and(|size| size.rows > 2)
+    {
+        syntax!(
+            at,
+            "two numbers are too few for this board; if each line is a row and a column, give \
+             ‹form squares›"
+        );
     }
     let told = found.told.size.filter(|size| size.rows() == columns.len());
     let size = placed(told.map_or_else(|| Size::square(columns.len()), Ok), at)?;
     let base = match stated {
         Some(base) => *found.base.insert(base),
         None if columns.iter().all(|&col| col == OPEN) => 0,
-        None if columns.iter().any(|&col| col != OPEN && col > size.cols) => found.told.base.unwrap_or(0),
+        None if columns.iter().any(|&col| col != OPEN && col > size.cols) => {
+            found.told.base.unwrap_or(0)
+        }
         None => found.base(columns.contains(&0), columns.contains(&size.cols), at)?,
     };
-    if let Some(row) = columns.iter().position(|&col| col != OPEN && col.wrapping_sub(base) >= size.cols) {
+    if let Some(row) =
+        columns.iter().position(|&col| col != OPEN && col.wrapping_sub(base) >= size.cols)
+    {
         let entry = entries(text, found).nth(row).unwrap_or(text);
         let cure = match found.told.size {
             _ if text.bytes().all(|byte| byte.is_ascii_digit()) && text.len() < 4 => {
                 syntax!(
                     at,
-                    "the lone number {text} is not a board; remove it, or put a word such as `Total:` before it"
+                    "the lone number {text} is not a board; remove it, or put a word such as \
+                     `Total:` before it"
                 )
             }
-            Some(told) if told != size => format!("give an entry for each of the {} rows, -1 if it is open", told.rows),
-            _ => "mend it, give --size, or give --from squares if each line is a square".to_owned(),
+            Some(told) if told != size => {
+                format!("give an entry for each of the {} rows, -1 if it is open", told.rows)
+            }
+            _ => "mend it, give ‹size›, or give ‹form squares› if each line is a square".to_owned(),
         };
-        syntax!(line.place_of(entry), "column {} is off the {size} board, counting from {base}; {cure}", quoted(entry));
+        syntax!(
+            line.place_of(entry),
+            "column {} is off the {size} board, counting from {base}; {cure}",
+            quoted(entry)
+        );
     }
     columns.iter_mut().filter(|col| **col != OPEN).for_each(|col| *col -= base);
     found.push(if columns.contains(&OPEN) {
-        let queens = columns.into_iter().zip(0..).filter(|&(col, _)| col != OPEN);
-        Board::from_sorted(size, queens.map(|(col, row)| (Square { row, col }, Piece::Queen)).collect())
+        Board::of_some_queens(size, columns)
     } else {
         Board::of_queens(size, columns)
     });

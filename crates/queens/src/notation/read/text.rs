@@ -1,4 +1,5 @@
-//! Turns bytes into lines, whatever their encoding and line ends, and remembers where each character stood.
+//! Turns bytes into lines, whatever their encoding and line ends, and remembers where each
+//! character stood.
 
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
@@ -7,7 +8,8 @@ use crate::{Error, Result};
 
 /// The longest line: a little more than the `perm` of the largest board.
 const MAX_LINE: usize = 3_000_000_000;
-/// Past this length a line is handed over in pieces, cut between two lists. JSON puts every board on one line.
+/// Past this length a line is handed over in pieces, cut between two lists. JSON puts every board
+/// on one line.
 const PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,22 +35,25 @@ macro_rules! syntax {
 pub(super) use syntax;
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TextLine {
     pub text: String,
     pub start: Place,
     /// If the text was put together from the items of a list: the offset and the place of each.
     pub items: Vec<(usize, Place)>,
 }
 
-impl Line {
+impl TextLine {
     pub fn new(text: String, start: Place) -> Self {
         Self { text, start, items: Vec::new() }
     }
 
     /// Where a slice of this line's own text begins.
     pub fn place_of(&self, part: &str) -> Place {
-        let offset = (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize).min(self.text.len());
-        let (from, place) = self.items.iter().rfind(|item| item.0 <= offset).copied().unwrap_or((0, self.start));
+        let offset = (part.as_ptr() as usize)
+            .saturating_sub(self.text.as_ptr() as usize)
+            .min(self.text.len());
+        let (from, place) =
+            self.items.iter().rfind(|item| item.0 <= offset).copied().unwrap_or((0, self.start));
         place.after(&self.text[from..offset])
     }
 
@@ -84,7 +89,13 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
         let input = Box::new(BufReader::with_capacity(PIECE, input));
-        Self { input, sniffed: false, next: Place { line: 1, column: 1 }, blanks_owed: 0, tidier: Tidier::default() }
+        Self {
+            input,
+            sniffed: false,
+            next: Place { line: 1, column: 1 },
+            blanks_owed: 0,
+            tidier: Tidier::default(),
+        }
     }
 
     /// Whether the last line handed over was only a piece of one.
@@ -92,7 +103,7 @@ impl<'a> Text<'a> {
         self.next.column > 1
     }
 
-    pub fn line(&mut self) -> Result<Option<Line>> {
+    pub fn line(&mut self) -> Result<Option<TextLine>> {
         if !std::mem::replace(&mut self.sniffed, true) {
             self.sniff()?;
         }
@@ -100,23 +111,30 @@ impl<'a> Text<'a> {
         self.next = Place { line: start.line + 1, column: 1 };
         if self.blanks_owed > 0 {
             self.blanks_owed -= 1;
-            return Ok(Some(Line::new(String::new(), start)));
+            return Ok(Some(TextLine::new(String::new(), start)));
         }
         let ending = self.until_break(&mut bytes, start)?;
         let here = |len| start.after(&String::from_utf8_lossy(&bytes[..len]));
         match ending {
             None if bytes.is_empty() => return Ok(None),
-            Some(0) => syntax!(here(bytes.len()), "this is not a text file; save the boards as plain text or CSV"),
+            Some(0) => syntax!(
+                here(bytes.len()),
+                "this is not a text file; save the boards as plain text or CSV"
+            ),
             Some(b',') => self.next = here(bytes.len()),
             Some(b'\r') => self.skip_returns()?,
             Some(_) => self.input.consume(1),
             None => {}
         }
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(Some(Line::new(self.tidier.tidied(text), start))),
+            Ok(text) => Ok(Some(TextLine::new(self.tidier.tidied(text), start))),
             Err(error) => {
-                let before = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-                syntax!(start.after(&before), "the text is not valid UTF-8 or UTF-16; save it as UTF-8")
+                let before =
+                    String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+                syntax!(
+                    start.after(&before),
+                    "the text is not valid UTF-8 or UTF-16; save it as UTF-8"
+                )
             }
         }
     }
@@ -136,12 +154,17 @@ impl<'a> Text<'a> {
                 return Ok(ending);
             }
             if bytes.len() > MAX_LINE {
-                syntax!(start, "this line is past the limit of {MAX_LINE} bytes; give each board a line of its own");
+                syntax!(
+                    start,
+                    "this line is past the limit of {MAX_LINE} bytes; give each board a line of \
+                     its own"
+                );
             }
         }
     }
 
-    /// Any number of returns before a line feed are one break. Without the line feed, each is a break.
+    /// Any number of returns before a line feed are one break. Without the line feed, each is a
+    /// break.
     fn skip_returns(&mut self) -> Result<()> {
         let mut returns = 0;
         while filled(&mut self.input)?.first() == Some(&b'\r') {
@@ -164,7 +187,8 @@ impl<'a> Text<'a> {
             [0xfe, 0xff] | [0, 1..128] => Some(u16::from_be_bytes),
             _ => None,
         };
-        let whole = Cursor::new(head).chain(std::mem::replace(&mut self.input, Box::new(io::empty())));
+        let whole =
+            Cursor::new(head).chain(std::mem::replace(&mut self.input, Box::new(io::empty())));
         self.input = match unit {
             Some(unit) => Box::new(BufReader::new(Utf16 { input: whole, unit })),
             None => Box::new(whole),

@@ -1,7 +1,8 @@
-//! Takes off what word processors, terminals and chat models put round a board. Where it can, it leaves spaces behind,
-//! so that an error's column is still the one in the file.
+//! Takes off what word processors, terminals and chat models put round a board. Where it can, it
+//! leaves spaces behind, so that an error's column is still the one in the file.
 
-const WRAPPERS: [&str; 9] = ["<answer>", "</answer>", "<ANSWER>", "</ANSWER>", "`", r"\(", r"\)", r"\[", r"\]"];
+const WRAPPERS: [&str; 9] =
+    ["<answer>", "</answer>", "<ANSWER>", "</ANSWER>", "`", r"\(", r"\)", r"\[", r"\]"];
 
 #[derive(Default)]
 pub struct Tidier {
@@ -14,12 +15,17 @@ impl Tidier {
         if !text.is_ascii() {
             text = text.chars().filter_map(plain).collect();
         }
-        if self.is_thinking || text.bytes().any(|byte| matches!(byte, b'<' | b'`' | b'\\' | b'$' | 0x1b)) {
+        if self.is_thinking
+            || text.bytes().any(|byte| matches!(byte, b'<' | b'`' | b'\\' | b'$' | 0x1b))
+        {
             self.unwrap(&mut text);
         }
         // `[ ][Q][ ][ ]` is a framed row.
-        let cells =
-            text.trim().strip_prefix('[').and_then(|row| row.strip_suffix(']')).filter(|row| row.contains("]["));
+        let cells = text
+            .trim()
+            .strip_prefix('[')
+            .and_then(|row| row.strip_suffix(']'))
+            .filter(|row| row.contains("]["));
         if cells.is_some_and(|row| row.split("][").all(|cell| cell.chars().count() == 1)) {
             text = text.replace("][", " |").replace(['[', ']'], "|");
         }
@@ -27,7 +33,9 @@ impl Tidier {
     }
 
     fn unwrap(&mut self, text: &mut String) {
-        while let Some((start, len)) = text.find("\x1b[").and_then(|start| Some((start, text[start..].find('m')?))) {
+        while let Some((start, len)) =
+            text.find("\x1b[").and_then(|start| Some((start, text[start..].find('m')?)))
+        {
             text.replace_range(start..=start + len, "");
         }
         if let Some(start) = if self.is_thinking { Some(0) } else { text.find("<think>") } {
@@ -35,7 +43,9 @@ impl Tidier {
             self.is_thinking = end.is_none();
             blank(text, start..end.unwrap_or(text.len()));
         }
-        if let Some((start, end)) = text.find(r"\boxed{").zip(text.rfind('}')).filter(|(start, end)| start < end) {
+        if let Some((start, end)) =
+            text.find(r"\boxed{").zip(text.rfind('}')).filter(|(start, end)| start < end)
+        {
             blank(text, end..end + 1);
             blank(text, start..start + r"\boxed{".len());
         }

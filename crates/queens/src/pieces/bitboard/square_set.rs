@@ -1,9 +1,11 @@
 //! A set of squares, numbered in reading order, in a fixed number of words.
 
-#[derive(Clone, Copy)]
-pub struct Squares<const W: usize>([u64; W]);
+use crate::bits::low;
 
-impl<const W: usize> Squares<W> {
+#[derive(Clone, Copy)]
+pub struct SquareSet<const W: usize>([u64; W]);
+
+impl<const W: usize> SquareSet<W> {
     pub const NONE: Self = Self([0; W]);
 
     #[inline(always)]
@@ -19,6 +21,13 @@ impl<const W: usize> Squares<W> {
     #[inline(always)]
     pub fn minus(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    /// Those that come after a square.
+    #[inline(always)]
+    pub fn after(&self, square: usize) -> Self {
+        let up_to_square = |word: usize| low((square + 1).saturating_sub(64 * word).min(64));
+        Self(std::array::from_fn(|word| self.0[word] & !up_to_square(word)))
     }
 
     #[inline(always)]
@@ -48,10 +57,12 @@ impl<const W: usize> Squares<W> {
     }
 }
 
-impl<const W: usize> FromIterator<usize> for Squares<W> {
+impl<const W: usize> FromIterator<usize> for SquareSet<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
         let mut set = Self::NONE;
-        squares.into_iter().for_each(|square| set.0[square / 64] |= 1 << (square % 64));
+        for square in squares {
+            set.0[square / 64] |= 1 << (square % 64);
+        }
         set
     }
 }

@@ -1,3 +1,5 @@
+//! How many pieces of each kind.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -45,20 +47,24 @@ impl Pieces {
 
     /// The kind, if there is exactly one.
     pub(crate) fn only_kind(self) -> Option<Piece> {
-        self.kinds().next().filter(|&(_, count)| count == self.total()).map(|(piece, _)| piece)
+        let (piece, count) = self.kinds().next()?;
+        (count == self.total()).then_some(piece)
     }
 
     pub(crate) fn tally(pieces: impl Iterator<Item = Piece>) -> Self {
         let mut counts = Self::default();
-        pieces.for_each(|piece| counts.0[piece as usize] += 1);
+        for piece in pieces {
+            counts.0[piece as usize] += 1;
+        }
         counts
     }
 }
 
 impl fmt::Display for Pieces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kinds: Vec<_> = self.kinds().map(|(piece, count)| format!("{count}{}", piece.letter())).collect();
-        f.pad(&if kinds.is_empty() { "0Q".to_owned() } else { kinds.join(",") })
+        let group = |(piece, count): (Piece, usize)| format!("{count}{}", piece.letter());
+        let groups: Vec<_> = self.kinds().map(group).collect();
+        if groups.is_empty() { f.pad("0Q") } else { f.pad(&groups.join(",")) }
     }
 }
 
@@ -66,22 +72,31 @@ impl FromStr for Pieces {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let is_letter = |mark: char| !mark.is_ascii_digit();
+        let groups = text.split([',', ' ']).flat_map(|part| part.split_inclusive(is_letter));
+        let groups: Option<Vec<_>> = groups.map(parse_group).collect();
+        let Some(groups) = groups.filter(|groups| !groups.is_empty()) else {
+            invalid!(
+                "{} does not name pieces; use the letters K Q R B N A, each after its number, \
+                 as in 2K,3Q",
+                quoted(text)
+            );
+        };
         let mut pieces = Self::default();
-        let groups = text.split([',', ' ']).flat_map(|part| part.split_inclusive(|mark: char| !mark.is_ascii_digit()));
-        for group in groups.chain(text.trim_matches([',', ' ']).is_empty().then_some("")) {
-            let (digits, letter) = group.split_at(group.find(|mark: char| !mark.is_ascii_digit()).unwrap_or(0));
-            let Some(piece) = letter.parse().ok().and_then(Piece::from_mark) else {
-                invalid!(
-                    "{} does not name pieces; use the letters K Q R B N A, each after its number, as in 2K,3Q",
-                    quoted(text)
-                );
-            };
-            let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
-            pieces.0[piece as usize] = count.saturating_add(pieces.of(piece));
+        for (count, piece) in groups {
+            pieces = pieces.with(count.saturating_add(pieces.of(piece)), piece);
         }
         if pieces.total() > Size::MAX_SIDE {
             too_large!("{} is past the limit of {} pieces", quoted(text), Size::MAX_SIDE);
         }
         Ok(pieces)
     }
+}
+
+/// `2K` or `K`. A number too long to hold is kept as the largest, which is past the limit.
+fn parse_group(group: &str) -> Option<(usize, Piece)> {
+    let piece = Piece::from_mark(group.chars().last()?)?;
+    let digits = group.trim_end_matches(|mark: char| !mark.is_ascii_digit());
+    let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+    Some((count, piece))
 }

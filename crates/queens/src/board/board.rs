@@ -1,13 +1,18 @@
+//! Pieces and blocked squares on a board.
+
 use std::cmp::Ordering;
 
-use super::{Piece, Size, Square};
+use super::{Piece, Pieces, Size, Square};
 use crate::Result;
 use crate::error::invalid;
 
+/// In a list of each row's column: this row has no queen.
+pub(crate) const OPEN: u32 = u32::MAX;
+
 /// Pieces and blocked squares on a board: a solution, a puzzle, or somebody's wrong answer.
 ///
-/// It prints as a grid. Boards of one size sort by their pieces in reading order, which for queens is the
-/// lexicographic order of their columns.
+/// It prints as a grid. Boards of one size sort by their pieces in reading order, which for queens
+/// is the lexicographic order of their columns.
 ///
 /// ```
 /// let board = queens::Board::from_columns(vec![1, 3, 0, 2])?;
@@ -36,13 +41,15 @@ enum Layout {
 }
 
 impl Board {
-    /// A board with these pieces and blocked squares, given in any order. The pieces may attack each other.
+    /// A board with these pieces and blocked squares, given in any order. The pieces may attack
+    /// each other.
     pub fn new(
         size: Size,
         pieces: impl IntoIterator<Item = (Square, Piece)>,
         blocked: impl IntoIterator<Item = Square>,
     ) -> Result<Self> {
-        let (mut pieces, mut blocked) = (Vec::from_iter(pieces), Vec::from_iter(blocked));
+        let mut pieces = Vec::from_iter(pieces);
+        let mut blocked = Vec::from_iter(blocked);
         pieces.sort_unstable();
         blocked.sort_unstable();
         blocked.dedup();
@@ -53,8 +60,13 @@ impl Board {
         if let Some(pair) = pieces.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             invalid!("{} is given two pieces; remove one", pair[0].0.name(size));
         }
-        if let Some((square, _)) = pieces.iter().find(|(square, _)| blocked.binary_search(square).is_ok()) {
-            invalid!("{} is both blocked and given a piece; remove one of the two", square.name(size));
+        if let Some((square, _)) =
+            pieces.iter().find(|(square, _)| blocked.binary_search(square).is_ok())
+        {
+            invalid!(
+                "{} is both blocked and given a piece; remove one of the two",
+                square.name(size)
+            );
         }
         Ok(Self { blocked, ..Self::from_sorted(size, pieces) })
     }
@@ -74,10 +86,24 @@ impl Board {
         Self { size, layout: Layout::Columns(columns), blocked: Vec::new() }
     }
 
+    /// As [`Board::of_queens`], but a row may be [`OPEN`].
+    pub(crate) fn of_some_queens(size: Size, columns: Vec<u32>) -> Self {
+        let squares = columns.into_iter().zip(0..).map(|(col, row)| Square { row, col });
+        let queens = squares.filter(|square| square.col != OPEN);
+        Self::from_sorted(size, queens.map(|square| (square, Piece::Queen)).collect())
+    }
+
+    pub(crate) fn empty(size: Size) -> Self {
+        Self::from_sorted(size, Vec::new())
+    }
+
     /// The pieces must be in order, on different squares of the board.
     pub(crate) fn from_sorted(size: Size, pieces: Vec<(Square, Piece)>) -> Self {
-        let in_own_row = |(&(square, piece), row): (&(Square, Piece), u32)| square.row == row && piece == Piece::Queen;
-        if pieces.len() == size.rows() && pieces.iter().zip(0..).all(in_own_row) {
+        let has_its_queen = |row: u32| {
+            let (square, piece) = pieces[row as usize];
+            square.row == row && piece == Piece::Queen
+        };
+        if pieces.len() == size.rows() && (0..size.rows).all(has_its_queen) {
             return Self::of_queens(size, pieces.iter().map(|(square, _)| square.col).collect());
         }
         Self { size, layout: Layout::Scattered(pieces), blocked: Vec::new() }
@@ -108,12 +134,29 @@ impl Board {
         })
     }
 
+    /// The squares that hold pieces, in reading order.
+    pub(crate) fn occupied(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        self.pieces().map(|(square, _)| square)
+    }
+
+    /// How many pieces of each kind it has.
+    pub(crate) fn tally(&self) -> Pieces {
+        match &self.layout {
+            Layout::Columns(columns) => Pieces::new(columns.len(), Piece::Queen),
+            Layout::Scattered(pieces) => Pieces::tally(pieces.iter().map(|&(_, piece)| piece)),
+        }
+    }
+
     /// The piece on a square, if any.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         match &self.layout {
-            Layout::Columns(columns) => (columns.get(square.row as usize) == Some(&square.col)).then_some(Piece::Queen),
+            Layout::Columns(columns) => {
+                let col = *columns.get(square.row as usize)?;
+                (col == square.col).then_some(Piece::Queen)
+            }
             Layout::Scattered(pieces) => {
-                pieces.binary_search_by_key(&square, |piece| piece.0).ok().map(|at| pieces[at].1)
+                let index = pieces.binary_search_by_key(&square, |&(at, _)| at).ok()?;
+                Some(pieces[index].1)
             }
         }
     }

@@ -1,3 +1,5 @@
+//! An exact number of solutions.
+
 use std::fmt;
 
 use num_bigint::BigUint;

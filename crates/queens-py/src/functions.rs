@@ -1,0 +1,131 @@
+//! The functions of `pyqueens`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::board::{self, PyBoard};
+use crate::estimate::PyEstimate;
+use crate::options::Options;
+use crate::report::PyReport;
+use crate::solutions::PySolutions;
+use crate::values::{self, Optional, integer, whole};
+
+/// The exact number of solutions.
+///
+/// `n` is the side of the board, `(rows, columns)` or `"6x9"`, and may be left out with `board`.
+/// The options are `place`, `block`, `board`, `pieces`, `torus`, `up_to_symmetry`, `threads`,
+/// `time_limit` and `progress`.
+#[pyfunction]
+#[pyo3(signature = (n=None, **options))]
+pub fn count<'py>(
+    py: Python<'py>,
+    n: Optional,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let mut options = Options::new(py, options)?;
+    let problem = options.problem(n)?;
+    let job = options.job()?;
+    integer(py, &job.run(py, |work| problem.count(work))?)
+}
+
+/// Every solution, as a lazy iterator, in lexicographic order.
+///
+/// From about n = 34 that order stalls, and `any_order=True` gives solutions at once. Other
+/// arguments are as for `count`.
+#[pyfunction(name = "solutions")]
+#[pyo3(signature = (n=None, *, any_order=false, **options))]
+pub fn list<'py>(
+    py: Python<'py>,
+    n: Optional,
+    any_order: bool,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<PySolutions> {
+    let mut options = Options::new(py, options)?;
+    let problem = options.problem(n)?;
+    let job = options.job()?;
+    let solutions = job.run(py, |work| {
+        if any_order { problem.solutions_in_any_order(work) } else { problem.solutions(work) }
+    })?;
+    PySolutions::new(solutions, job)
+}
+
+/// One solution, or None if it is proven that there is none. A seed gives a random one.
+///
+/// Other arguments are as for `count`.
+#[pyfunction]
+#[pyo3(signature = (n=None, *, seed=None, **options))]
+pub fn solve<'py>(
+    py: Python<'py>,
+    n: Optional,
+    seed: Optional,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Option<PyBoard>> {
+    let mut options = Options::new(py, options)?;
+    let problem = options.problem(n)?;
+    let job = options.job()?;
+    let seed = whole("seed", seed)?;
+    Ok(job.run(py, |work| problem.solve(seed, work))?.board().map(PyBoard))
+}
+
+/// A partial board with exactly one completion, in which no queen can be spared. None for n = 2 and
+/// 3.
+///
+/// The options are `threads`, `time_limit` and `progress`.
+#[pyfunction]
+#[pyo3(signature = (n, *, seed=None, **options))]
+pub fn puzzle<'py>(
+    py: Python<'py>,
+    n: &Bound<PyAny>,
+    seed: Optional,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Option<PyBoard>> {
+    let job = Options::new(py, options)?.job()?;
+    let n = values::side(n)?;
+    let seed = whole("seed", seed)?;
+    Ok(job.run(py, |work| queens::puzzle(n, seed.unwrap_or(0), work))?.map(PyBoard))
+}
+
+/// The number of solutions with its standard error, by Monte Carlo, for n up to 256.
+///
+/// The options are `threads`, `time_limit` and `progress`.
+#[pyfunction]
+#[pyo3(signature = (n, *, seed=None, samples=None, **options))]
+pub fn estimate<'py>(
+    py: Python<'py>,
+    n: &Bound<PyAny>,
+    seed: Optional,
+    samples: Optional,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<PyEstimate> {
+    let job = Options::new(py, options)?.job()?;
+    let n = values::side(n)?;
+    let seed = whole("seed", seed)?.unwrap_or(0);
+    let samples = whole("samples", samples)?;
+    job.run(py, |work| queens::estimate(n, seed, samples, work)).map(PyEstimate)
+}
+
+/// Whether one board is a solution and, if not, why. The report is true for a solution.
+///
+/// `text` is a Board, a list, or text in any form that the `queens` command reads. It is never
+/// evaluated, and raises ValueError if it holds no board. `base` and `form` settle text that could
+/// be read in several ways. The problem is described as for `count`, and by default is the empty
+/// board of the same size.
+#[pyfunction]
+#[pyo3(signature = (text, n=None, *, base=None, form=None, **options))]
+pub fn check<'py>(
+    py: Python<'py>,
+    text: &Bound<PyAny>,
+    n: Optional,
+    base: Optional,
+    form: Option<&str>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<PyReport> {
+    let mut options = Options::new(py, options)?;
+    let names_squares = options.names_squares()?;
+    let known = options.start(n)?;
+    let reader = board::reader(known.as_ref().map(queens::Problem::size), base, form)?;
+    let board = board::read(text, if names_squares { reader } else { reader.any_base() })?;
+    let problem = options.rules(known.unwrap_or_else(|| queens::Problem::new(board.size())))?;
+    options.finish()?;
+    Ok(PyReport(py.detach(|| problem.check(&board))))
+}

@@ -1,0 +1,24 @@
+//! The four directions in which pieces slide.
+
+/// A family of lines along which a piece may slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Line {
+    Row,
+    Column,
+    /// ╲, on which row − column stays the same.
+    Falling,
+    /// ╱, on which row + column stays the same.
+    Rising,
+}
+
+impl Line {
+    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Falling | Self::Rising => "diagonal",
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Which method counts a problem, and why.
+//!
+//! | Problem | Method | Chosen in |
+//! |---|---|---|
+//! | n queens on an empty board | The colour split | [`counting`] |
+//! | Given queens or blocks, to n = 32 | Fewest-first, or the split | [`narrow_completions`] |
+//! | The same on a wider board | Fewest-first, or listing | [`wide_completions`] |
+//! | Other pieces and boards | A polynomial, a table or a search | [`pieces`] |
+
+use super::cost::Cost;
+use super::obstacle::obstacle;
+use crate::board::{OPEN, Symmetry};
+use crate::count::field::{Field, MAX_N};
+use crate::count::plan::Plan;
+use crate::count::{self, backend};
+use crate::error::{invalid, too_large};
+use crate::pieces::bitboard::{self, Bitboards};
+use crate::pieces::by_rows::ByRows;
+use crate::pieces::profile::Profiles;
+use crate::pieces::rook_polynomial::RookPolynomials;
+use crate::search::fewest_first::{FewestFirst, MAX_LINES};
+use crate::search::position::Position;
+use crate::{Kernel, Problem, Result, Work};
+
+/// A search of this many nodes ends in a few milliseconds, so the colour split is not even planned
+/// and priced.
+const NODES_TOO_FEW_TO_SPLIT: f64 = 1e5;
+/// Past this many nodes, some seconds, it is worth asking first whether the solutions are few. A
+/// tight board may have a huge tree, which the SAT solver cuts down.
+const NODES_WORTH_LISTING_FIRST: f64 = 1e8;
+/// Each listed solution may cost a call of the solver, so only this many count as few.
+pub const MOST_LISTED: usize = 100;
+/// With more spare columns the last rows have many choices, which the bitboard search counts at a
+/// stroke and the fewest-first search one by one.
+const MOST_SPARE_COLUMNS: usize = 2;
+/// A search this long takes over a month. If a table would serve but for its size, that size is the
+/// more useful thing to be told.
+const NODES_WORSE_THAN_NO_ANSWER: f64 = 1e14;
+/// A symmetry halves the pieces and the board, which leaves about the square root of a search. This
+/// factor is a margin for all the symmetries, and for that guess.
+const SYMMETRIC_SEARCH_FACTOR: f64 = 100.0;
+
+pub enum CountMethod {
+    /// There is plainly no solution.
+    Impossible,
+    /// Counts each colour's queens apart, and builds no board: `docs/counting.md`.
+    ColourSplit(Plan),
+    /// Visits every solution, branching on the line with the fewest free squares.
+    FewestFirst(Vec<WeightedSearch>),
+    /// For rooks or bishops alone.
+    RookPolynomials(RookPolynomials),
+    /// For kings or knights alone.
+    Profiles(Profiles),
+    /// For any mix.
+    Bitboards { search: Box<dyn Bitboards>, nodes: f64 },
+    /// Lists every class, at one search's cost.
+    ListAll { nodes: f64 },
+    /// Lists up to [`MOST_LISTED`] solutions. If there are more, the other method must serve.
+    ListFew { otherwise: Box<Result<CountMethod>> },
+    /// Burnside's lemma: the classes follow from the total, and the solutions that each symmetry
+    /// leaves as they are.
+    Classes { total: Box<CountMethod>, fixed: FixedSolutions },
+}
+
+pub struct WeightedSearch {
+    pub search: FewestFirst,
+    pub nodes: f64,
+    /// How many solutions each of its own stands for.
+    pub weight: u128,
+}
+
+/// How the solutions that a symmetry leaves as they are get counted.
+pub enum FixedSolutions {
+    /// The only symmetries are mirrors, and no solution of n queens is its own mirror image.
+    None,
+    OfQueens(Field),
+    OfPieces {
+        search: Box<dyn Bitboards>,
+        nodes: f64,
+    },
+}
+
+/// The method for a count, or an error if it would be hopeless.
+pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
+    if problem.is_classic() {
+        let plan = Plan::of_empty_board(classic_side(problem, "counting")?);
+        let fixed = FixedSolutions::OfQueens(plan.field.clone());
+        return Ok(by_classes_if_asked(problem, CountMethod::ColourSplit(plan), fixed));
+    }
+    if work.kernel == Kernel::Gpu {
+        classic_side(problem, "the gpu kernel (‹kernel gpu›)")?;
+    }
+    // A kernel that this CPU lacks is refused, whether or not the method turns out to use one.
+    backend::counter(work)?;
+    if obstacle(problem, work)?.is_some() {
+        Ok(CountMethod::Impossible)
+    } else if !problem.is_n_queens() {
+        pieces(problem)
+    } else if problem.size().rows() <= MAX_N {
+        Ok(narrow_completions(problem, work.kernel))
+    } else {
+        wide_completions(problem)
+    }
+}
+
+/// n queens with some given or some squares blocked, on a board that the colour split can take.
+///
+/// The search's cost falls steeply with each given queen, and the split's only gently. So the
+/// search wins on small or well-filled boards, and the split where much is free.
+fn narrow_completions(problem: &Problem, kernel: Kernel) -> CountMethod {
+    let position = Position::new(&problem.board);
+    let field = field_of(&position);
+    let search = search_of(&position).expect("a narrow board has few open rows");
+    let colour_split = || {
+        let is_symmetric = Symmetry::keeping(&problem.board).len() == Symmetry::OF_A_SQUARE;
+        CountMethod::ColourSplit(Plan::whole(field.clone(), is_symmetric))
+    };
+    let total = if kernel != Kernel::Auto {
+        // Only the split has kernels, so to name one is to ask for it.
+        colour_split()
+    } else if search.cost().steps <= NODES_TOO_FEW_TO_SPLIT {
+        search
+    } else {
+        cheaper(search, colour_split())
+    };
+    by_classes_if_asked(problem, total, FixedSolutions::OfQueens(field))
+}
+
+/// The same on a board too wide for the colour split.
+fn wide_completions(problem: &Problem) -> Result<CountMethod> {
+    let search = search_of(&Position::new(&problem.board));
+    let nodes = search.as_ref().map_or(f64::INFINITY, |search| search.cost().steps);
+    let turns = problem.identified_symmetries().iter().filter(|it| !it.is_mirror()).count();
+    let exhaustive = || match search {
+        None => too_large!(
+            "there are over {MOST_LISTED} solutions, and counting is limited to {MAX_LINES} open \
+             rows"
+        ),
+        // The identity is one turn. What any other fixes can be counted only on a narrow board.
+        Some(_) if turns > 1 => feasible(CountMethod::ListAll { nodes }),
+        Some(search) => feasible(by_classes_if_asked(problem, search, FixedSolutions::None)),
+    };
+    if nodes > NODES_WORTH_LISTING_FIRST {
+        Ok(CountMethod::ListFew { otherwise: Box::new(exhaustive()) })
+    } else {
+        exhaustive()
+    }
+}
+
+/// Other pieces, mixes, rectangles and the torus.
+fn pieces(problem: &Problem) -> Result<CountMethod> {
+    if problem.identified_symmetries().len() == 1 {
+        return feasible(total_of_pieces(problem)?);
+    }
+    let search = bitboard::new(problem)?;
+    let nodes = SYMMETRIC_SEARCH_FACTOR * search.estimate_nodes().sqrt();
+    let total = Box::new(total_of_pieces(problem)?);
+    feasible(CountMethod::Classes { total, fixed: FixedSolutions::OfPieces { search, nodes } })
+}
+
+/// The first of these that fits the problem, from the most special to the most general.
+fn total_of_pieces(problem: &Problem) -> Result<CountMethod> {
+    if let Some(polynomials) = RookPolynomials::new(problem)? {
+        return Ok(CountMethod::RookPolynomials(polynomials));
+    }
+    if let Some(by_rows) = ByRows::new(problem)
+        && by_rows.spare_columns() <= MOST_SPARE_COLUMNS
+    {
+        return Ok(fewest_first(by_rows.weighted_searches()));
+    }
+    let search = bitboard::new(problem)
+        .map(|search| CountMethod::Bitboards { nodes: search.estimate_nodes(), search });
+    let Some(table) = Profiles::new(problem).map(CountMethod::Profiles) else { return search };
+    match search {
+        Ok(search) if table.cost().fits_memory() => Ok(cheaper(search, table)),
+        Ok(search) if search.cost().steps <= NODES_WORSE_THAN_NO_ANSWER => Ok(search),
+        _ => Ok(table),
+    }
+}
+
+impl CountMethod {
+    pub fn cost(&self) -> Cost {
+        match self {
+            Self::Impossible => Cost::default(),
+            Self::ColourSplit(plan) => Cost::of_seconds(count::cost::seconds(plan)),
+            Self::FewestFirst(searches) => Cost::of_steps(searches.iter().map(|it| it.nodes).sum()),
+            Self::RookPolynomials(polynomials) => Cost::of_steps(polynomials.steps()),
+            Self::Profiles(table) => Cost { steps: table.steps(), bytes: table.bytes() },
+            Self::Bitboards { nodes, .. } | Self::ListAll { nodes } => Cost::of_steps(*nodes),
+            // Whether the listing will settle it cannot be foreseen, so this is the worse case.
+            Self::ListFew { otherwise } => {
+                (**otherwise).as_ref().map_or(Cost::default(), Self::cost)
+            }
+            Self::Classes { total, fixed: FixedSolutions::OfPieces { nodes, .. } } => {
+                total.cost().then(Cost::of_steps(*nodes))
+            }
+            Self::Classes { total, .. } => total.cost(),
+        }
+    }
+}
+
+/// The colour split does not come through here. Its limit is the board's side, since any amount of
+/// its work can be shared among machines.
+fn feasible(method: CountMethod) -> Result<CountMethod> {
+    method.cost().refuse_if_hopeless()?;
+    Ok(method)
+}
+
+/// A tie goes to the first.
+fn cheaper(first: CountMethod, second: CountMethod) -> CountMethod {
+    if second.cost().steps < first.cost().steps { second } else { first }
+}
+
+fn by_classes_if_asked(
+    problem: &Problem,
+    total: CountMethod,
+    fixed: FixedSolutions,
+) -> CountMethod {
+    match problem.identified_symmetries().len() {
+        1 => total,
+        _ => CountMethod::Classes { total: Box::new(total), fixed },
+    }
+}
+
+/// None if too many rows are open.
+fn search_of(position: &Position) -> Option<CountMethod> {
+    let lines = position.open_lines().centre_first(position.size());
+    let search = FewestFirst::for_queens(position, &lines)?;
+    Some(fewest_first(vec![(search, 1)]))
+}
+
+fn fewest_first(searches: Vec<(FewestFirst, u128)>) -> CountMethod {
+    let priced = |(search, weight): (FewestFirst, u128)| WeightedSearch {
+        nodes: search.estimate_nodes(),
+        search,
+        weight,
+    };
+    CountMethod::FewestFirst(searches.into_iter().map(priced).collect())
+}
+
+/// The position as the colour split sees it. A given queen's row keeps only her square.
+fn field_of(position: &Position) -> Field {
+    let open_cols = position.open_lines().cols;
+    let free_in = |row: u32| match position.columns[row as usize] {
+        OPEN => {
+            open_cols.iter().filter(|&&col| position.is_free(row, col)).map(|col| 1 << col).sum()
+        }
+        given => 1 << given,
+    };
+    Field { free: (0..position.n()).map(free_in).collect() }
+}
+
+/// The side of the board, for a job that serves only the classic problem, by the colour split.
+pub fn classic_side(problem: &Problem, job: &str) -> Result<usize> {
+    let n = problem.size().rows();
+    if !problem.is_classic() {
+        invalid!("{job} serves only n queens on an empty square board");
+    }
+    if n > MAX_N {
+        too_large!("exact counting is limited to n = {MAX_N}, and n is {n}");
+    }
+    Ok(n)
+}
+
+/// Whether a count is sure to take at most a few seconds. Only the board's side is looked at, so
+/// that the answer is the same on every machine.
+pub fn is_quick_to_count(problem: &Problem) -> bool {
+    const WIDEST_CLASSIC: u32 = 19;
+    /// Blocked squares cost the colour split its eightfold symmetry.
+    const WIDEST_COMPLETION: u32 = 17;
+    const WIDEST_OF_PIECES: u32 = 10;
+    let widest = if problem.is_classic() {
+        WIDEST_CLASSIC
+    } else if problem.is_n_queens() {
+        WIDEST_COMPLETION
+    } else {
+        WIDEST_OF_PIECES
+    };
+    problem.size().longer_side() <= widest
+}

@@ -1,0 +1,28 @@
+//! The choice of method: a problem and a question go in, and a method comes out. Nothing is
+//! searched or counted here; `engine` runs what is chosen.
+//!
+//! | Question | Chosen in | Gives |
+//! |---|---|---|
+//! | How many solutions? | `counting.rs` | A [`CountMethod`], which knows its cost |
+//! | Every solution | `listing.rs` | A [`ListMethod`] |
+//! | One solution | `solving.rs` | A [`SolveMethod`] |
+//!
+//! Each asks `obstacle.rs` first, for a simple reason why there is no solution. A count must visit
+//! everything, so its cost can be foreseen. The time to a first solution cannot, so those methods
+//! have only limits. `tests.rs` has the choices as a table.
+
+mod cost;
+mod counting;
+mod listing;
+mod obstacle;
+mod solving;
+#[cfg(test)]
+mod tests;
+
+pub use counting::{
+    CountMethod, FixedSolutions, MOST_LISTED, WeightedSearch, classic_side, counting,
+    is_quick_to_count,
+};
+pub use listing::{ListMethod, listing, listing_in_any_order, listing_the_rest, order_may_stall};
+pub use obstacle::obstacle;
+pub use solving::{Attempt, SolveMethod, solving};

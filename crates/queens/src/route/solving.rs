@@ -1,0 +1,81 @@
+//! Which method finds one solution, and why. The choice decides which solution a seed gives, so it
+//! may not change.
+
+use super::obstacle::obstacle;
+use crate::error::too_large;
+use crate::pieces::by_rows::ByRows;
+use crate::{Piece, Problem, Result, Work};
+
+/// The most pieces in a solution, other than of n queens: about a gigabyte.
+const MAX_PIECES: usize = 10_000_000;
+/// On a board this small a search is quick, so a seed need not settle for a fixed pattern.
+const AREA_QUICK_TO_SEARCH: u64 = 30 * 30;
+
+pub enum SolveMethod {
+    /// There is plainly no solution, for this reason.
+    Impossible(String),
+    /// Every piece is given.
+    AsGiven,
+    /// n queens on an empty board.
+    Formula,
+    /// Any other n queens, or a random solution. No one method wins there, so repair, search and a
+    /// SAT solver take turns: `search/complete.rs`.
+    Completion,
+    /// Other pieces: the first of these that succeeds. Only the last can prove that none would.
+    InTurn(Vec<Attempt>),
+}
+
+pub enum Attempt {
+    /// The known dense patterns.
+    Patterns,
+    /// Local repair, for queens alone.
+    Repair,
+    /// Random squares.
+    Scatter,
+    /// A search for pieces with one in every row.
+    FewestFirst(ByRows),
+    /// A search for any mix.
+    Bitboards,
+}
+
+pub fn solving(problem: &Problem, is_seeded: bool, work: &Work) -> Result<SolveMethod> {
+    match obstacle(problem, work)? {
+        Some(reason) => Ok(SolveMethod::Impossible(reason)),
+        None => without_obstacle(problem, is_seeded),
+    }
+}
+
+pub(super) fn without_obstacle(problem: &Problem, is_seeded: bool) -> Result<SolveMethod> {
+    if problem.is_classic() && !is_seeded {
+        Ok(SolveMethod::Formula)
+    } else if problem.is_n_queens() {
+        Ok(SolveMethod::Completion)
+    } else if problem.missing().total() == 0 {
+        Ok(SolveMethod::AsGiven)
+    } else if problem.pieces.total() > MAX_PIECES {
+        too_large!(
+            "solving is limited to {MAX_PIECES} pieces, other than n queens on a square board"
+        )
+    } else {
+        Ok(SolveMethod::InTurn(attempts(problem, is_seeded)))
+    }
+}
+
+fn attempts(problem: &Problem, is_seeded: bool) -> Vec<Attempt> {
+    let size = problem.size();
+    // Repair knows only a plain board's diagonals, and keeps a word for every line.
+    let suits_repair = problem.pieces.only_kind() == Some(Piece::Queen)
+        && !problem.geometry.is_torus()
+        && size.longer_side() as usize <= MAX_PIECES;
+    let at_random = if suits_repair { Attempt::Repair } else { Attempt::Scatter };
+    let search = ByRows::new(problem).map_or(Attempt::Bitboards, Attempt::FewestFirst);
+    let is_quick_to_search =
+        matches!(search, Attempt::FewestFirst(_)) && size.area() <= AREA_QUICK_TO_SEARCH;
+
+    // A pattern is the same for every seed, so with a seed it goes later or not at all.
+    match (is_seeded, is_quick_to_search) {
+        (false, _) => vec![Attempt::Patterns, at_random, search],
+        (true, false) => vec![at_random, Attempt::Patterns, search],
+        (true, true) => vec![at_random, search],
+    }
+}
