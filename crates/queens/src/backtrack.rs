@@ -184,12 +184,20 @@ impl<B: Backtrack> Search<B> {
         Ok(self.try_run()?.solutions - already_given)
     }
 
+    /// Hands over each further solution, until `take` breaks. Returns whether it did.
+    pub(crate) fn take_solutions(
+        &mut self,
+        mut take: impl FnMut(&B, &[B::Choice]) -> ControlFlow<()>,
+    ) -> Result<bool> {
+        self.explore(|event, puzzle, choices, _| match event {
+            Event::Solution => take(puzzle, choices),
+            _ => ControlFlow::Continue(()),
+        })
+    }
+
     /// The choices of the next solution, lent rather than copied.
     pub(crate) fn next_solution(&mut self) -> Result<Option<&[B::Choice]>> {
-        let is_found = self.explore(|event, _, _, _| match event {
-            Event::Solution => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
-        })?;
+        let is_found = self.take_solutions(|_, _| ControlFlow::Break(()))?;
         Ok(is_found.then_some(&self.path))
     }
 

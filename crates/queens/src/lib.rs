@@ -18,7 +18,7 @@
 //! # Features
 //!
 //! `cadical` is on by default, and needs a C++ compiler. Without it the crate is pure Rust, and
-//! hard completions go to a slower SAT solver. Counts and verdicts are the same, but on such a
+//! hard completions go to another SAT solver. Counts and verdicts are the same, but on such a
 //! board [`Problem::solve`] may find a different solution, with a seed or without.
 
 // A module uses no layer below its own: `docs/development.md`.

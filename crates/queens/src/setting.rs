@@ -112,6 +112,7 @@ pub(crate) fn in_rust(setting: Setting, value: Option<&str>) -> String {
     match (setting, value) {
         (_, None) => item.to_owned(),
         (Setting::Form, Some(name)) => format!("{item}(Form::{})", capitalised(name)),
+        (Setting::Size, Some(size)) => format!("{item}({size:?}.parse()?)"),
         (Setting::Kernel, Some(name)) => format!("Kernel::{}", capitalised(name)),
         (_, Some(value)) => format!("{item}({value})"),
     }

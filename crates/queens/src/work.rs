@@ -108,22 +108,13 @@ impl Work {
         Self { progress: Arc::default(), ..self.clone() }
     }
 
-    /// Threads for so many tasks. None if the caller's own will do, or the system gives no more.
-    fn pool(&self, tasks: usize) -> Option<ThreadPool> {
-        let threads = if tasks > 1 { self.thread_count().min(tasks) } else { 1 };
-        if threads == 1 {
-            return None;
-        }
-        ThreadPoolBuilder::new().num_threads(threads).build().ok()
-    }
-
     /// Runs `job` once on each of up to `most` threads. It must share out its own tasks.
     pub(crate) fn on_threads(
         &self,
         most: usize,
         job: impl Fn() -> Result<()> + Sync,
     ) -> Result<()> {
-        match self.pool(most) {
+        match Crew::default().pool(self, most) {
             Some(pool) => pool.broadcast(|_| job()).into_iter().collect(),
             None => job(),
         }
@@ -135,15 +126,7 @@ impl Work {
         tasks: &[T],
         job: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let perform = |task| {
-            self.check()?;
-            job(task)
-        };
-        match self.pool(tasks.len()) {
-            // Tasks differ greatly in length, so an idle thread must be able to take any one.
-            Some(pool) => pool.install(|| tasks.par_iter().with_max_len(1).map(perform).collect()),
-            None => tasks.iter().map(perform).collect(),
-        }
+        Crew::default().map(self, tasks, job)
     }
 
     /// As [`Work::map`], and reports the share of the tasks that is done as progress.
@@ -167,6 +150,47 @@ impl Work {
         job: impl Fn(&T) -> Result<u128> + Sync,
     ) -> Result<u128> {
         Ok(self.map_with_progress(tasks, job)?.into_iter().sum())
+    }
+}
+
+/// Threads that can be kept from one batch of tasks to the next.
+#[derive(Default)]
+pub(crate) struct Crew {
+    pool: Option<ThreadPool>,
+    /// The most threads that the system has been asked for.
+    asked: usize,
+}
+
+impl Crew {
+    /// Threads for so many tasks. None if the caller's own will do, or the system gives no more.
+    fn pool(&mut self, work: &Work, tasks: usize) -> Option<&ThreadPool> {
+        let wanted = if tasks > 1 { work.thread_count().min(tasks) } else { 1 };
+        if wanted > self.asked {
+            self.asked = wanted;
+            // Threads that the system refuses should cost only their share of the speed.
+            let halves = std::iter::successors(Some(wanted), |threads| Some(threads / 2));
+            let start = |threads| ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            self.pool = halves.take_while(|&threads| threads > 1).find_map(start);
+        }
+        self.pool.as_ref()
+    }
+
+    /// As [`Work::map`].
+    pub fn map<T: Sync, R: Send>(
+        &mut self,
+        work: &Work,
+        tasks: &[T],
+        job: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let perform = |task| {
+            work.check()?;
+            job(task)
+        };
+        match self.pool(work, tasks.len()) {
+            // Tasks differ greatly in length, so an idle thread must be able to take any one.
+            Some(pool) => pool.install(|| tasks.par_iter().with_max_len(1).map(perform).collect()),
+            None => tasks.iter().map(perform).collect(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Pieces and blocked squares on a board.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::{Piece, Pieces, Size, Square};
@@ -177,6 +178,18 @@ impl Board {
             Layout::Columns(columns) => Some(columns),
             Layout::Scattered(_) => None,
         }
+    }
+
+    /// The inverse of [`Board::of_some_queens`]. No row may have two pieces.
+    pub(crate) fn column_of_each_row(&self) -> Cow<'_, [u32]> {
+        if let Some(columns) = self.columns() {
+            return columns.into();
+        }
+        let mut columns = vec![OPEN; self.size.rows()];
+        for Square { row, col } in self.occupied() {
+            columns[row as usize] = col;
+        }
+        columns.into()
     }
 
     /// Whether it has neither pieces nor blocked squares.

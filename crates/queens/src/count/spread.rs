@@ -1,8 +1,8 @@
 //! A proof that some row sets hold no solution, because one colour's queens are too crowded.
 //!
 //! Call Σ(x − mean)² the spread of some numbers. For any queens, the spreads of r + c and of r − c
-//! add up to twice the spreads of r and of c. On one colour, k queens have k different values of r
-//! + c, at least 2 apart, whose spread is at least k(k² − 1)/3; the same holds for r − c. So
+//! add up to twice the spreads of r and of c. On one colour, k queens have k different values of
+//! r + c, at least 2 apart, whose spread is at least k(k² − 1)/3; the same holds for r − c. So
 //! spread(rows) + spread(columns) ≥ k(k² − 1)/3.
 
 use super::field::Set;

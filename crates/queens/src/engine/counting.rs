@@ -15,8 +15,8 @@ use crate::{Count, Problem, Result, Work};
 impl Problem {
     /// The exact number of solutions. For n queens on an empty board, n may be up to 32.
     ///
-    /// A count that would take centuries, or more memory than `docs/pieces.md` allows, is refused
-    /// at once.
+    /// Any other count is refused if it would take one thread about a thousand years, or more
+    /// memory than `docs/pieces.md` allows.
     pub fn count(&self, work: &Work) -> Result<Count> {
         let method = route::counting(self, work)?;
         count_by(method, self, work).map(Count)

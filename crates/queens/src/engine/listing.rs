@@ -40,8 +40,8 @@ impl Problem {
         Ok(Solutions::new(self, source))
     }
 
-    /// The same solutions in another order, the same on every run, that reaches the first few at
-    /// once on any board.
+    /// The same solutions in another order, the same on every run. The first takes as long as
+    /// [`solve`](Self::solve), and on a large board the next few follow at once.
     ///
     /// ```
     /// let problem = queens::Problem::queens(1000)?;

@@ -2,7 +2,7 @@
 
 use crate::error::too_large;
 use crate::random::Random;
-use crate::search::complete::{any_completion, complete};
+use crate::search::complete::{complete, complete_unless_dead};
 use crate::search::position::Position;
 use crate::work::Pulse;
 use crate::{Board, Result, Size, Square, Work};
@@ -37,7 +37,7 @@ pub fn puzzle(n: usize, seed: u64, work: &Work) -> Result<Option<Board>> {
         // Any new completion must move this queen. One that is needed now stays needed as others
         // go.
         let col = position.lift(row);
-        if any_completion(&position.without(Square { row, col }), work)?.is_some() {
+        if complete_unless_dead(&position.without(Square { row, col }), work)?.is_some() {
             position.place(row, col);
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::{Format, svg};
+use crate::board::OPEN;
 use crate::error::too_large;
 use crate::{Board, Piece, Result};
 
@@ -147,19 +148,18 @@ impl<W: Write> Writer<W> {
     }
 
     fn perm(&mut self, board: &Board, is_first: bool) -> Result<()> {
-        let mut queens = board.occupied().peekable();
-        for row in 0..board.size().rows {
+        let columns = board.column_of_each_row();
+        for (row, &col) in columns.iter().enumerate() {
             self.push_if(row > 0, b' ');
-            match queens.next_if(|square| square.row == row) {
-                Some(square) => self.number(square.col),
-                None => self.text.extend_from_slice(b"-1"),
+            match col {
+                OPEN => self.text.extend_from_slice(b"-1"),
+                col => self.number(col),
             }
             self.spill()?;
         }
         // Few lines of a rectangle show their base, so there the first speaks for all.
         let needs_own_base = is_first || board.size().is_square();
-        let hides_base = || board.pieces().len() > 0 && board.occupied().all(|at| at.col > 0);
-        if needs_own_base && hides_base() {
+        if needs_own_base && board.pieces().len() > 0 && !columns.contains(&0) {
             write!(self.text, " {ZERO_BASED}")?;
         }
         Ok(())

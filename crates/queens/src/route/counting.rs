@@ -3,8 +3,8 @@
 //! | Problem | Method | Chosen in |
 //! |---|---|---|
 //! | n queens on an empty board | The colour split | [`counting`] |
-//! | Given queens or blocks, to n = 32 | Fewest-first, or the split | [`narrow_completions`] |
-//! | The same on a wider board | Fewest-first, or listing | [`wide_completions`] |
+//! | Given queens or blocks, to n = 32 | Fewest-first, or the split | [`small_completions`] |
+//! | The same on a larger board | Fewest-first, or listing | [`large_completions`] |
 //! | Other pieces and boards | A polynomial, a table or a search | [`pieces`] |
 
 use super::cost::Cost;
@@ -23,7 +23,7 @@ use crate::search::position::Position;
 use crate::{Kernel, Problem, Result, Work};
 
 /// A search of this many nodes ends in a few milliseconds, so the colour split is not even planned
-/// and priced.
+/// and priced. A 12 × 12 board with two given queens has some thousands.
 const NODES_TOO_FEW_TO_SPLIT: f64 = 1e5;
 /// Past this many nodes, some seconds, it is worth asking first whether the solutions are few. A
 /// tight board may have a huge tree, which the SAT solver cuts down.
@@ -97,9 +97,9 @@ pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
     } else if !problem.is_n_queens() {
         pieces(problem)
     } else if problem.size().rows() <= MAX_N {
-        Ok(narrow_completions(problem, work.kernel))
+        Ok(small_completions(problem, work.kernel))
     } else {
-        wide_completions(problem)
+        large_completions(problem)
     }
 }
 
@@ -107,10 +107,10 @@ pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
 ///
 /// The search's cost falls steeply with each given queen, and the split's only gently. So the
 /// search wins on small or well-filled boards, and the split where much is free.
-fn narrow_completions(problem: &Problem, kernel: Kernel) -> CountMethod {
+fn small_completions(problem: &Problem, kernel: Kernel) -> CountMethod {
     let position = Position::new(&problem.board);
     let field = field_of(&position);
-    let search = search_of(&position).expect("a narrow board has few open rows");
+    let search = search_of(&position).expect("a small board has few open rows");
     let colour_split = || {
         let is_symmetric = Symmetry::keeping(&problem.board).len() == Symmetry::OF_A_SQUARE;
         CountMethod::ColourSplit(Plan::whole(field.clone(), is_symmetric))
@@ -126,8 +126,8 @@ fn narrow_completions(problem: &Problem, kernel: Kernel) -> CountMethod {
     by_classes_if_asked(problem, total, FixedSolutions::OfQueens(field))
 }
 
-/// The same on a board too wide for the colour split.
-fn wide_completions(problem: &Problem) -> Result<CountMethod> {
+/// The same on a board too large for the colour split.
+fn large_completions(problem: &Problem) -> Result<CountMethod> {
     let search = search_of(&Position::new(&problem.board));
     let nodes = search.as_ref().map_or(f64::INFINITY, |search| search.cost().steps);
     let turns = problem.identified_symmetries().iter().filter(|it| !it.is_mirror()).count();
@@ -136,7 +136,7 @@ fn wide_completions(problem: &Problem) -> Result<CountMethod> {
             "there are over {MOST_LISTED} solutions, and counting is limited to {MAX_LINES} open \
              rows"
         ),
-        // The identity is one turn. What any other fixes can be counted only on a narrow board.
+        // The identity is one turn. What any other fixes can be counted only on a small board.
         Some(_) if turns > 1 => feasible(CountMethod::ListAll { nodes }),
         Some(search) => feasible(by_classes_if_asked(problem, search, FixedSolutions::None)),
     };

@@ -1,5 +1,5 @@
-//! The choice of method: a problem and a question go in, and a method comes out. Nothing is
-//! searched or counted here; `engine` runs what is chosen.
+//! The choice of method: a problem and a question go in, and a method comes out. A method is
+//! only set up and priced here; `engine` runs it.
 //!
 //! | Question | Chosen in | Gives |
 //! |---|---|---|
@@ -7,7 +7,7 @@
 //! | Every solution | `listing.rs` | A [`ListMethod`] |
 //! | One solution | `solving.rs` | A [`SolveMethod`] |
 //!
-//! Each asks `obstacle.rs` first, for a simple reason why there is no solution. A count must visit
+//! `obstacle.rs` first looks for a simple reason why there is no solution. A count must visit
 //! everything, so its cost can be foreseen. The time to a first solution cannot, so those methods
 //! have only limits. `tests.rs` has the choices as a table.
 

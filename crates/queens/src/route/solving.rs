@@ -8,6 +8,8 @@ use crate::{Piece, Problem, Result, Work};
 
 /// The most pieces in a solution, other than of n queens: about a gigabyte.
 const MAX_PIECES: usize = 10_000_000;
+/// Repair keeps a few words for every line, however few the queens.
+const LONGEST_SIDE_TO_REPAIR: u32 = 10_000_000;
 /// On a board this small a search is quick, so a seed need not settle for a fixed pattern.
 const AREA_QUICK_TO_SEARCH: u64 = 30 * 30;
 
@@ -63,10 +65,10 @@ pub(super) fn without_obstacle(problem: &Problem, is_seeded: bool) -> Result<Sol
 
 fn attempts(problem: &Problem, is_seeded: bool) -> Vec<Attempt> {
     let size = problem.size();
-    // Repair knows only a plain board's diagonals, and keeps a word for every line.
+    // Repair knows only a plain board's diagonals.
     let suits_repair = problem.pieces.only_kind() == Some(Piece::Queen)
         && !problem.geometry.is_torus()
-        && size.longer_side() as usize <= MAX_PIECES;
+        && size.longer_side() <= LONGEST_SIDE_TO_REPAIR;
     let at_random = if suits_repair { Attempt::Repair } else { Attempt::Scatter };
     let search = ByRows::new(problem).map_or(Attempt::Bitboards, Attempt::FewestFirst);
     let is_quick_to_search =

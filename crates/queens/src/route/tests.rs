@@ -25,12 +25,10 @@ fn open_rows(n: usize, rows: usize) -> Problem {
     Problem::from_board(Board::of_some_queens(queens(n).size(), columns))
 }
 
-/// A wide board with only a band of squares free, which all turns and mirrors keep.
-fn symmetric_band(n: u32) -> Problem {
+/// A board on which only the two long diagonals are free. Every turn and mirror keeps it.
+fn cross(n: u32) -> Problem {
     let squares = (0..n).flat_map(|row| (0..n).map(move |col| (row, col)));
-    let is_off_band =
-        |&(row, col): &(u32, u32)| row.abs_diff(col).min(row.abs_diff(n - 1 - col)) > 0;
-    blocked(queens(n as usize), squares.filter(is_off_band))
+    blocked(queens(n as usize), squares.filter(|&(row, col)| row != col && row + col != n - 1))
 }
 
 fn pieces(size: &str, pieces: &str) -> Problem {
@@ -76,7 +74,8 @@ fn counts() {
         (open_rows(1000, 20), "fewest first"),
         (given(34, &[(0, 0)]), "list few, else refused for time"),
         (open_rows(1000, 200), "list few, else refused"),
-        (symmetric_band(40).up_to_symmetry(true), "list all"),
+        (cross(40).up_to_symmetry(true), "list all"),
+        (blocked(cross(40), [(0, 0)]).up_to_symmetry(true), "classes by fewest first"),
         (pieces("50", "50R"), "polynomials"),
         (pieces("17", "17B"), "polynomials"),
         (pieces("13", "13A"), "fewest first"),
@@ -108,6 +107,7 @@ fn a_named_kernel_chooses_the_colour_split() {
 fn costs_grow_with_the_problem() {
     let cost = |problem: Problem| super::counting(&problem, &Work::new()).unwrap().cost();
     assert!((200.0..2056.0).contains(&cost(blocked(queens(8), [(0, 0)])).steps));
+    assert!((1e3..1e4).contains(&cost(given(12, &[(0, 0), (1, 2)])).steps));
     assert!(cost(queens(22)).seconds() > 10.0 * cost(queens(20)).seconds());
     assert!(cost(pieces("16", "16K")).bytes > 2.0 * cost(pieces("14", "14K")).bytes);
 }

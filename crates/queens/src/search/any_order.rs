@@ -5,7 +5,7 @@
 //! it. The parts that keep most of it are smallest, so they go first. A part too large for plain
 //! search gets a witness of its own.
 
-use super::complete::any_completion;
+use super::complete::complete_unless_dead;
 use super::fewest_first::FewestFirst;
 use super::position::{OpenLines, Position};
 use crate::{Result, Square, Work};
@@ -58,7 +58,7 @@ impl AnyOrder {
             if lines.rows.len() <= MOST_ROWS_TO_SEARCH {
                 let search = FewestFirst::for_queens(&position, &lines);
                 self.small_part = search.map(|search| SmallPart { position, lines, search });
-            } else if let Some(witness) = any_completion(&position, &self.work)? {
+            } else if let Some(witness) = complete_unless_dead(&position, &self.work)? {
                 self.split(position, &witness);
                 return Ok(Some(witness));
             }

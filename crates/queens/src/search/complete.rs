@@ -6,7 +6,7 @@
 
 use super::fewest_first::{FewestFirst, Halt};
 use super::position::{OpenLines, Position};
-use super::sat::{self, Formula};
+use super::sat::{self, Clauses};
 use super::{construct, repair};
 use crate::board::Symmetry;
 use crate::error::too_large;
@@ -18,11 +18,15 @@ use crate::{Result, Square, Work};
 const FEWEST_ROWS_TO_REPAIR: usize = 24;
 /// Plain search is much the faster up to this many open rows, and clause learning past it.
 const FEW_ROWS: usize = 26;
+/// Their budgets in the first round, on few rows and on many. The likelier winner gets the time.
+const FIRST_NODES: [u64; 2] = [8_000_000, 50_000];
+const FIRST_CONFLICTS: [u64; 2] = [200, 1000];
 /// Encoding for the SAT solver is dear, so the cheap methods have until this round. Repair alone is
 /// given longer, since the boards that plain search cannot take are the dearest to encode.
 const SAT_ROUND_BESIDE_SEARCH: u32 = 1;
 const SAT_ROUND_AFTER_REPAIR: u32 = 3;
-/// The formula gives the same answer for every seed, so with a seed it waits until this round.
+/// `construct`'s formula gives the same answer for every seed, so with a seed it waits until this
+/// round.
 const SEEDED_FORMULA_ROUND: u32 = 1;
 /// Repair is given up after this round, if no exact method can take the position.
 const LAST_ROUND_OF_REPAIR: u32 = 8;
@@ -33,7 +37,7 @@ const MOST_DOUBLINGS: u32 = 40;
 type Columns = Vec<u32>;
 
 /// A completion of a position that has not been looked at yet, or None if there is none.
-pub fn any_completion(position: &Position, work: &Work) -> Result<Option<Columns>> {
+pub fn complete_unless_dead(position: &Position, work: &Work) -> Result<Option<Columns>> {
     match position.dead_line(&mut Pulse::new(work))? {
         Some(_) => Ok(None),
         None => complete(position, None, work),
@@ -56,8 +60,8 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
     let mut exact: Option<ExactMethods> = None;
     for round in 0.. {
         if open.rows.len() >= FEWEST_ROWS_TO_REPAIR {
-            // Once there is an exact method, repair gets a dwindling share.
-            let has_solver = exact.as_ref().is_some_and(|exact| exact.formula.is_some());
+            // Once the SAT solver has joined in, repair gets a dwindling share.
+            let has_solver = exact.as_ref().is_some_and(|exact| exact.clauses.is_some());
             let doublings = if has_solver { round / 2 } else { round.min(LAST_ROUND_OF_REPAIR) };
             let repaired = repair::complete(position, &open, doublings, &mut random, &mut pulse)?;
             if repaired.is_some() {
@@ -77,8 +81,8 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
                 unmade.insert(ExactMethods::new(position, lines))
             }
         };
-        if let Some(verdict) = exact.search(round, work)? {
-            return Ok(verdict);
+        if let Verdict::Settled(solution) = exact.search(round, work)? {
+            return Ok(solution);
         }
         if seed.is_some()
             && round == SEEDED_FORMULA_ROUND
@@ -86,10 +90,10 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
         {
             return Ok(Some(solution));
         }
-        if let Some(verdict) = exact.learn_clauses(round, work)? {
-            return Ok(verdict);
+        if let Verdict::Settled(solution) = exact.learn_clauses(round, work)? {
+            return Ok(solution);
         }
-        if exact.formula.is_none() && round >= LAST_ROUND_OF_REPAIR {
+        if exact.clauses.is_none() && round >= LAST_ROUND_OF_REPAIR {
             break;
         }
     }
@@ -105,46 +109,52 @@ struct ExactMethods<'a> {
     position: &'a Position,
     lines: OpenLines,
     search: Option<FewestFirst>,
-    formula: Option<Formula>,
+    clauses: Option<Clauses>,
 }
 
-/// A solution, or None for a proof that there is none.
-type Verdict = Option<Columns>;
+enum Verdict {
+    /// With a solution, or with None for a proof that there is none.
+    Settled(Option<Columns>),
+    Open,
+}
 
 impl<'a> ExactMethods<'a> {
     fn new(position: &'a Position, lines: OpenLines) -> Self {
         let search = FewestFirst::for_queens(position, &lines);
-        Self { position, lines, search, formula: None }
+        Self { position, lines, search, clauses: None }
     }
 
-    /// A round's budget. The likelier winner gets by far the larger.
-    fn budget(&self, round: u32, for_few_rows: u64, for_many_rows: u64) -> u64 {
+    fn budget(&self, round: u32, [for_few_rows, for_many_rows]: [u64; 2]) -> u64 {
         let first = if self.lines.rows.len() <= FEW_ROWS { for_few_rows } else { for_many_rows };
         first << round.min(MOST_DOUBLINGS)
     }
 
-    fn search(&mut self, round: u32, work: &Work) -> Result<Option<Verdict>> {
-        let mut nodes = self.budget(round, 8_000_000, 50_000);
-        let Some(search) = &mut self.search else { return Ok(None) };
+    fn search(&mut self, round: u32, work: &Work) -> Result<Verdict> {
+        let mut nodes = self.budget(round, FIRST_NODES);
+        let Some(search) = &mut self.search else { return Ok(Verdict::Open) };
         Ok(match search.next_within(&mut nodes, work)? {
-            Halt::Found => Some(Some(self.position.filled(&self.lines, search.choices()))),
-            Halt::Exhausted => Some(None),
-            Halt::OutOfBudget => None,
+            Halt::Found => {
+                Verdict::Settled(Some(self.position.filled(&self.lines, search.choices())))
+            }
+            Halt::Exhausted => Verdict::Settled(None),
+            Halt::OutOfBudget => Verdict::Open,
         })
     }
 
-    fn learn_clauses(&mut self, round: u32, work: &Work) -> Result<Option<Verdict>> {
+    fn learn_clauses(&mut self, round: u32, work: &Work) -> Result<Verdict> {
         let first_round =
             if self.search.is_some() { SAT_ROUND_BESIDE_SEARCH } else { SAT_ROUND_AFTER_REPAIR };
         if round == first_round {
-            self.formula = Formula::new(self.position, &self.lines, work)?;
+            self.clauses = Clauses::new(self.position, &self.lines, work)?;
         }
-        let conflicts = self.budget(round, 200, 1000);
-        let Some(formula) = &mut self.formula else { return Ok(None) };
-        Ok(match formula.solve(conflicts, work)? {
-            Some(true) => Some(Some(self.position.filled(&self.lines, formula.choices()))),
-            Some(false) => Some(None),
-            None => None,
+        let conflicts = self.budget(round, FIRST_CONFLICTS);
+        let Some(clauses) = &mut self.clauses else { return Ok(Verdict::Open) };
+        Ok(match clauses.solve(conflicts, work)? {
+            Some(true) => {
+                Verdict::Settled(Some(self.position.filled(&self.lines, clauses.choices())))
+            }
+            Some(false) => Verdict::Settled(None),
+            None => Verdict::Open,
         })
     }
 }

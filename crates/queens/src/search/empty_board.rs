@@ -4,10 +4,13 @@
 //! searched in parallel and their solutions are handed out in order, so the output is the same on
 //! any number of threads and memory stays flat.
 
+use std::ops::ControlFlow;
+
 use super::subtree::{MAX_ROWS, RowAttacks, Subtree};
 use super::word::Word;
 use crate::backtrack::{Backtrack, Search};
 use crate::bits::low;
+use crate::work::Crew;
 use crate::{Board, Result, Size, Work};
 
 /// The widest board whose rows fit in a vector's lanes.
@@ -76,6 +79,7 @@ struct Prefix {
 pub struct EmptyBoard {
     size: Size,
     work: Work,
+    crew: Crew,
     top_rows: Search<TopRows>,
     batch_len: usize,
     /// The columns of a batch's solutions, end to end, and how many bytes of them are handed out.
@@ -92,7 +96,15 @@ impl EmptyBoard {
             filled: 0,
             attacks: [RowAttacks::default(); WIDEST],
         });
-        Self { size, work, top_rows, batch_len: 1, ready: Vec::new(), taken: 0 }
+        Self {
+            size,
+            work,
+            crew: Crew::default(),
+            top_rows,
+            batch_len: 1,
+            ready: Vec::new(),
+            taken: 0,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Board>> {
@@ -110,14 +122,13 @@ impl EmptyBoard {
 
     fn next_batch(&mut self) -> Result<Vec<Prefix>> {
         let mut batch = Vec::with_capacity(self.batch_len);
-        while batch.len() < self.batch_len
-            && let Some(chosen) = self.top_rows.next_solution()?
-        {
+        self.top_rows.take_solutions(|top, chosen| {
             let mut columns = [0; WIDEST];
             columns[..chosen.len()].copy_from_slice(chosen);
-            let top = self.top_rows.puzzle();
             batch.push(Prefix { columns, attacks: top.attacks[top.rows] });
-        }
+            let is_full = batch.len() == self.batch_len;
+            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
         Ok(batch)
     }
 
@@ -127,7 +138,7 @@ impl EmptyBoard {
         let threads = self.work.thread_count();
         let share_len = self.batch_len.div_ceil(SHARES_PER_THREAD * threads);
         let shares: Vec<_> = batch.chunks(share_len).collect();
-        let results = self.work.map(&shares, |share| {
+        let results = self.crew.map(&self.work, &shares, |share| {
             let mut subtree = Subtree::new(n);
             let mut found = Vec::new();
             for prefix in *share {
@@ -140,7 +151,7 @@ impl EmptyBoard {
         self.taken = 0;
         let mut all_nodes = 0;
         for (found, nodes) in results {
-            self.ready.extend(found);
+            self.ready.extend_from_slice(&found);
             all_nodes += nodes;
         }
         let was_too_long = all_nodes > NODES_PER_THREAD * threads;

@@ -4,7 +4,7 @@
 //! whatever order is quickest, and its solutions are sorted. A large part that shows no solution
 //! goes to the solver, which may cut it off.
 
-use super::complete::any_completion;
+use super::complete::complete_unless_dead;
 use super::fewest_first::{FewestFirst, Halt};
 use super::position::{OpenLines, Position};
 use crate::{Result, Square, Work};
@@ -98,6 +98,6 @@ impl InOrder {
                 }
             }
         }
-        Ok(any_completion(&self.position, &self.work)?.is_some())
+        Ok(complete_unless_dead(&self.position, &self.work)?.is_some())
     }
 }

@@ -171,10 +171,9 @@ impl<W: Word> Matrix<W> {
         let state_len = (2 * rows).div_ceil(LANES).max(1);
         let mut matrix =
             Self { rows, cols, state_len, starts: vec![0; rows * cols], spared: Vec::new() };
-        for row in 0..rows {
-            for col in (0..cols).filter(|col| free[row] >> col & 1 != 0) {
-                let lost_in =
-                    |other| if other == row { free[row] } else { attacked(row, col, other) };
+        for (row, &free) in free.iter().enumerate() {
+            for col in (0..cols).filter(|col| free >> col & 1 != 0) {
+                let lost_in = |other| if other == row { free } else { attacked(row, col, other) };
                 let lost: Vec<_> = (0..rows).map(lost_in).collect();
                 let mut spared = matrix.words(&lost, |lost| W::needy(!lost));
                 // The piece's own row and column are finished.

@@ -7,9 +7,9 @@
 
 use super::bitmask::Bitmask;
 use super::{Lesson, Memory, RowSquares};
-use crate::Square;
 use crate::backtrack::Backtrack;
 use crate::bits::low;
+use crate::{Board, Square};
 
 pub struct Mirror {
     n: u32,
@@ -49,6 +49,12 @@ impl Backtrack for Mirror {
     fn solved(&self) -> bool {
         self.search.solved()
     }
+}
+
+/// The other solution of a pair: each queen as far from the right edge as she was from the left.
+pub fn image(solution: &Board) -> Board {
+    let size = solution.size();
+    Board::of_queens(size, solution.occupied().map(|queen| size.cols - 1 - queen.col).collect())
 }
 
 impl Lesson for Mirror {

@@ -89,8 +89,7 @@ impl Strategy {
         Ok(search.flat_map(move |queens| {
             let columns = queens.map(|queens| queens.iter().map(|queen| queen.col).collect());
             let board = columns.map(|columns| Board::of_queens(size, columns));
-            let twin = board.as_ref().ok().filter(|_| is_mirrored);
-            let twin = twin.map(|board| Ok(Symmetry::LEFT_TO_RIGHT.image(board)));
+            let twin = board.as_ref().ok().filter(|_| is_mirrored).map(mirror::image).map(Ok);
             [board].into_iter().chain(twin)
         }))
     }

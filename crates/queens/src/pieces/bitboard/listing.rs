@@ -38,8 +38,8 @@ impl<const W: usize> Backtrack for Mix<W> {
 
     fn choices(&self) -> RoomySquares<W> {
         let stages = &self.stages[self.current_start()..];
-        let all_have_room = stages.iter().all(|stage| self.tables.has_room(stage));
-        let first = stages.first().filter(|_| all_have_room);
+        let others_have_room = stages.iter().skip(1).all(|stage| self.tables.has_room(stage));
+        let first = stages.first().filter(|_| others_have_room);
         RoomySquares(first.map(|&stage| (self.tables.clone(), stage)))
     }
 

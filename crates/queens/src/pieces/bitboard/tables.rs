@@ -91,6 +91,9 @@ impl<const W: usize> MoveTables<W> {
     /// False if fewer parts have a free square than there are pieces to place.
     #[inline(always)]
     pub fn has_room(&self, stage: &Stage<W>) -> bool {
+        if stage.left == 1 {
+            return !stage.free.is_empty();
+        }
         let parts = self.kinds[stage.kind].parts.iter();
         parts
             .filter(|part| !part.intersection(&stage.free).is_empty())

@@ -24,14 +24,14 @@ pub const MAX_SQUARES: usize = 500_000;
 const MAX_PAIRWISE: usize = 24;
 const GROUP_LEN: usize = 4;
 
-pub struct Formula {
+pub struct Clauses {
     solver: Solver,
     /// For each square's variable, the index of its column among the open ones.
     columns: Vec<usize>,
     last_variable: i32,
 }
 
-impl Formula {
+impl Clauses {
     /// None if too many squares are free.
     pub fn new(position: &Position, open: &OpenLines, work: &Work) -> Result<Option<Self>> {
         let mut columns = Vec::new();
@@ -53,18 +53,18 @@ impl Formula {
         }
 
         let solver = Solver::new(work);
-        let mut formula = Self { solver, last_variable: columns.len() as i32, columns };
+        let mut clauses = Self { solver, last_variable: columns.len() as i32, columns };
         for (family, lines) in [&open.rows, &open.cols].into_iter().enumerate() {
             for &line in lines {
                 let at_least_one = on_line.get(&(family, line));
-                formula.solver.add_clause(at_least_one.map_or(&[], Vec::as_slice));
+                clauses.solver.add_clause(at_least_one.map_or(&[], Vec::as_slice));
             }
         }
         for squares in on_line.into_values() {
             work.check()?;
-            formula.at_most_one(squares);
+            clauses.at_most_one(squares);
         }
-        Ok(Some(formula))
+        Ok(Some(clauses))
     }
 
     fn at_most_one(&mut self, mut literals: Vec<i32>) {
