@@ -22,11 +22,15 @@ pub struct Reading {
     #[arg(long, value_name = "0|1", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=1))]
     base: Option<u32>,
+
+    /// A permutation gives each column's row, and a pair names its column first
+    #[arg(long)]
+    by_column: bool,
 }
 
 impl Reading {
     pub fn is_given(&self) -> bool {
-        self.from.is_some() || self.base.is_some()
+        self.from.is_some() || self.base.is_some() || self.by_column
     }
 
     pub fn reader(&self, size: Option<Size>) -> Reader {
@@ -37,7 +41,7 @@ impl Reading {
         if let Some(base) = self.base {
             reader = reader.base(base);
         }
-        reader
+        if self.by_column { reader.by_column() } else { reader }
     }
 }
 

@@ -73,29 +73,34 @@ impl ObjectionJson {
 
 #[derive(Serialize)]
 pub struct VerdictJson {
+    attacking_pairs: Option<String>,
     /// Its number in the input, from 1.
     board: usize,
     fault_count: String,
     faults: Vec<FaultJson>,
     size: String,
     solution: bool,
+    square: bool,
 }
 
 #[derive(Serialize)]
 struct FaultJson {
     kind: &'static str,
     message: String,
+    slant: Option<char>,
     squares: Vec<Pair>,
 }
 
 impl VerdictJson {
     pub fn new(number: usize, board: &Board, report: &Report) -> Self {
         Self {
+            attacking_pairs: report.attacking_pairs().map(|pairs| pairs.to_string()),
             board: number,
             fault_count: report.fault_count().to_string(),
             faults: report.faults().iter().map(FaultJson::new).collect(),
             size: board.size().to_string(),
             solution: report.is_solution(),
+            square: board.size().rows() == board.size().cols(),
         }
     }
 }
@@ -103,7 +108,7 @@ impl VerdictJson {
 impl FaultJson {
     fn new(fault: &Fault) -> Self {
         let squares = pairs(fault.squares().iter().copied());
-        Self { kind: fault.kind(), message: fault.worded(as_option), squares }
+        Self { kind: fault.kind(), message: fault.worded(as_option), slant: fault.slant(), squares }
     }
 }
 

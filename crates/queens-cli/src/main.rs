@@ -47,7 +47,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Print no progress and no notes
+    /// Print no progress, and no notes but those on how the input was read
     #[arg(short, long, global = true, display_order = 900)]
     quiet: bool,
 }

@@ -29,13 +29,16 @@ pub struct ProblemOptions {
 }
 
 impl ProblemOptions {
-    pub fn problem(&self) -> Result<Problem> {
+    pub fn problem(&self, session: &Session) -> Result<Problem> {
         let size = self.size.as_ref().or(self.named_size.as_ref());
         let size = size.map(|size| size.parse()).transpose()?;
         if self.rules.board.is_none() && self.reading.is_given() {
-            refuse!("--from and --base say how to read --board; give one, or leave them out");
+            refuse!(
+                "--from, --base and --by-column say how to read --board; give one, or leave them \
+                 out"
+            );
         }
-        let start = match self.rules.given(self.reading.reader(size), size)? {
+        let start = match self.rules.given(self.reading.reader(size), size, session)? {
             Some(board) => Problem::from_board(board),
             None => Problem::new(size.expect("clap requires a size or a board")),
         };
@@ -78,11 +81,18 @@ pub struct Rules {
 
 impl Rules {
     /// The board that `--board` names.
-    pub fn given(&self, reader: Reader, size: Option<Size>) -> Result<Option<Board>> {
+    pub fn given(
+        &self,
+        reader: Reader,
+        size: Option<Size>,
+        session: &Session,
+    ) -> Result<Option<Board>> {
         let Some(path) = &self.board else { return Ok(None) };
         let reader = self.diagonals.map_or(reader, |diagonals| reader.diagonals(diagonals));
-        let board = reader.board(open(path)?).and_then(|board| board.of_size(size));
-        board.map(Some).map_err(in_file(path))
+        let mut boards = reader.puzzle().boards(open(path)?);
+        let board = boards.only().and_then(|board| board.of_size(size)).map_err(in_file(path))?;
+        session.notes_on(&boards, path);
+        Ok(Some(board))
     }
 
     /// Whether any square is treated unlike the others.

@@ -28,6 +28,10 @@ impl Verdicts {
         Self { out, is_json, only_wrong, is_closed: false, boards: 0, wrong: 0, printed: 0 }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.boards == 0
+    }
+
     pub fn add(&mut self, board: &Board, report: &Report) -> Result<()> {
         self.boards += 1;
         self.wrong += usize::from(!report.is_solution());
@@ -42,7 +46,9 @@ impl Verdicts {
             self.print(format_args!("{lead}{verdict}"))
         } else {
             let verdict = report.worded(as_option);
-            self.print(format_args!("board {number} ({}): {verdict}\n", board.size()))
+            let size = board.size();
+            let shape = if size.rows() == size.cols() { "" } else { ", not square" };
+            self.print(format_args!("board {number} ({size}{shape}): {verdict}\n"))
         }
     }
 

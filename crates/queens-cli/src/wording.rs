@@ -6,6 +6,7 @@ use queens::Setting;
 pub fn as_option(setting: Setting, value: Option<&str>) -> String {
     let name = match setting {
         Setting::Audit => return "`queens run audit`".to_owned(),
+        Setting::Count => return "`queens count N`".to_owned(),
         Setting::Form => "from",
         _ => setting.name(),
     };

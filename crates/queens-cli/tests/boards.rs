@@ -74,7 +74,7 @@ fn check_all_does_not_wait_for_a_long_count() {
 #[test]
 fn check_says_why() {
     for (options, board, why) in [
-        ("", "[1,3,0,4,2]", "b5 (row 0) and e2 (row 3) attack each other along a diagonal"),
+        ("", "[1,3,0,4,2]", "b5 (row 0) and e2 (row 3) attack each other along a diagonal (╲)"),
         ("", "[1,3,3,2]", "along a column"),
         ("", "QQ..\n....\n....\n....", "2 queens are missing"),
         ("--place c4", "1 3 0 2", "the given queen on c4"),

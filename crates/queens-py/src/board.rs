@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use queens::{Format, Piece, Reader, Size, Square};
 
-use crate::errors::raised;
+use crate::errors::{as_keyword, raised};
 use crate::values::{self, Optional};
 
 /// Rows, columns, pieces and blocked squares. Pickles hold this, so it must not change.
@@ -30,7 +30,7 @@ pub fn reader(size: Option<Size>, base: Optional, form: Option<&str>) -> PyResul
     Ok(reader)
 }
 
-/// A list is read as Python prints it.
+/// A list is read as Python prints it. The reader's notes become warnings.
 pub fn read(value: &Bound<PyAny>, reader: Reader) -> PyResult<queens::Board> {
     if let Ok(board) = value.cast::<PyBoard>() {
         return Ok(board.get().0.clone());
@@ -43,7 +43,16 @@ pub fn read(value: &Bound<PyAny>, reader: Reader) -> PyResult<queens::Board> {
         }
         Err(_) => value.to_string().into_bytes(),
     };
-    value.py().detach(|| reader.board(&bytes[..])).map_err(raised)
+    let read = || -> queens::Result<_> {
+        let mut boards = reader.boards(&bytes[..]);
+        Ok((boards.only()?, boards.notes().to_vec()))
+    };
+    let py = value.py();
+    let (board, notes) = py.detach(read).map_err(raised)?;
+    for note in notes {
+        py.import("warnings")?.call_method1("warn", (note.worded(as_keyword),))?;
+    }
+    Ok(board)
 }
 
 #[pymethods]
@@ -81,7 +90,7 @@ impl PyBoard {
         Ok(columns)
     }
 
-    /// The board as `grid`, `perm`, `json`, `jsonl`, `squares`, `fen` or `svg`.
+    /// The board as `grid`, `perm`, `perm1`, `json`, `jsonl`, `squares`, `fen` or `svg`.
     fn format(&self, name: &str) -> PyResult<String> {
         let format = match name.parse().map_err(raised)? {
             // One board is the inner list alone.

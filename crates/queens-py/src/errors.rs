@@ -18,6 +18,7 @@ pub fn raised(error: Error) -> PyErr {
 pub fn as_keyword(setting: Setting, value: Option<&str>) -> String {
     let keyword = match setting {
         Setting::Audit => return "the command `queens run audit`".to_owned(),
+        Setting::Count => return "pyqueens.count(n)".to_owned(),
         Setting::Size => "n".to_owned(),
         _ => setting.name().replace('-', "_"),
     };

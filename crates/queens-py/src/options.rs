@@ -49,7 +49,7 @@ impl<'py> Options<'py> {
     pub fn start(&mut self, n: Optional) -> PyResult<Option<Problem>> {
         let size = n.map(size).transpose()?;
         let Some(given) = self.take("board")? else { return Ok(size.map(Problem::new)) };
-        let board = board::read(&given, board::reader(size, None, None)?)?;
+        let board = board::read(&given, board::reader(size, None, None)?.puzzle())?;
         board.of_size(size).map(|board| Some(Problem::from_board(board))).map_err(raised)
     }
 

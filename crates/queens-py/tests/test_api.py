@@ -83,6 +83,11 @@ def test_check_explains_and_never_evaluates():
         pyqueens.check("[1, 3, 0, 1 + 1]")
 
 
+def test_what_the_reader_skips_is_a_warning():
+    with pytest.warns(UserWarning, match="`1234` was skipped"):
+        assert pyqueens.check("Nodes visited: 1234\n.Q..\n...Q\nQ...\n..Q.")
+
+
 def test_an_estimate_covers_the_published_count():
     estimate = pyqueens.estimate(20, seed=1, samples=100_000)
     assert abs(estimate.value - 39029188884) < 4 * estimate.error < estimate.value / 5

@@ -65,7 +65,7 @@ pub use error::{Error, Result};
 pub use estimate::{Estimate, estimate};
 pub use exact_count::Count;
 pub use kernel::Kernel;
-pub use notation::{Boards, Form, Format, Reader, Writer};
+pub use notation::{Boards, Form, Format, Note, Reader, SolverFormat, Writer};
 pub use problem::Problem;
 pub use setting::{Setting, Wording};
 pub use work::Work;

@@ -1,5 +1,7 @@
 //! What is asked: a board to fill, and the rules for filling it.
 
+use std::collections::BTreeSet;
+
 use crate::board::{Geometry, Symmetry};
 use crate::{Board, Piece, Pieces, Result, Size, Square};
 
@@ -91,6 +93,17 @@ impl Problem {
     #[must_use]
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
         Self { up_to_symmetry, ..self }
+    }
+
+    /// How many different solutions this one stands for. That is 1, unless the problem is [up to
+    /// symmetry](Self::up_to_symmetry).
+    pub fn class_size(&self, solution: &Board) -> usize {
+        if solution.size() != self.size() {
+            return 1;
+        }
+        let group = self.identified_symmetries();
+        let images: BTreeSet<_> = group.iter().map(|symmetry| symmetry.image(solution)).collect();
+        images.len()
     }
 
     /// The given pieces and blocked squares.

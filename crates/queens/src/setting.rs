@@ -52,6 +52,8 @@ pub enum Setting {
     Run,
     /// Counting recorded work again.
     Audit,
+    /// Counting the solutions.
+    Count,
 }
 
 /// Words a setting, with the value that a message proposes for it, if any.
@@ -108,6 +110,7 @@ pub(crate) fn in_rust(setting: Setting, value: Option<&str>) -> String {
         Setting::EvenRows => "Problem::count_slice",
         Setting::Run => "Run::start",
         Setting::Audit => "Run::audit",
+        Setting::Count => "Problem::count",
     };
     match (setting, value) {
         (_, None) => item.to_owned(),

@@ -233,9 +233,8 @@ fn no_module_uses_a_layer_below_its_own() {
 #[test]
 fn no_modules_form_a_cycle() {
     for name in CRATES {
-        let mut graph = dependencies(name);
+        let graph = dependencies(name);
         assert_eq!(cycles(by_top_module(&graph)), Graph::new(), "in {name}");
-        graph.retain(|path, _| !path.join("::").starts_with("notation::read"));
         assert_eq!(cycles(graph), Graph::new(), "in {name}");
     }
 }

@@ -55,7 +55,7 @@ pub struct CheckCommand {
 impl CheckCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let work = self.work.work(session);
-        let mut problem = self.stated_problem()?;
+        let mut problem = self.stated_problem(session)?;
         // With no stated problem, each board is held to the empty board of its own size.
         let is_fixed = problem.is_some() || self.all;
         let mut reader = self.reading.reader(problem.as_ref().map(Problem::size));
@@ -71,7 +71,7 @@ impl CheckCommand {
             let board = board.map_err(in_file(&self.input.file))?;
             let problem = match &mut problem {
                 Some(problem) if is_fixed || problem.size() == board.size() => problem,
-                other => other.insert(self.problem_of_size(board.size(), session)?),
+                other => other.insert(self.rules.apply(Problem::new(board.size()))?),
             };
             let report = if self.all {
                 list.get_or_insert_with(|| Checklist::new(problem.clone())).add(&board)
@@ -80,6 +80,7 @@ impl CheckCommand {
             };
             verdicts.add(&board, &report)?;
         }
+        session.notes_on(&boards, &self.input.file);
         if boards.assumed_base() {
             session.note(
                 "columns were counted from 0; --base 1 would rename the squares, but change no \
@@ -87,6 +88,9 @@ impl CheckCommand {
             );
         }
         if !self.all {
+            if verdicts.is_empty() {
+                session.note("--all checks whether the list should be empty");
+            }
             return verdicts.finish(None);
         }
         let Some(list) = list.or(problem.map(Checklist::new)) else {
@@ -97,13 +101,13 @@ impl CheckCommand {
     }
 
     /// The problem, if the options say how large it is.
-    fn stated_problem(&self) -> Result<Option<Problem>> {
+    fn stated_problem(&self, session: &Session) -> Result<Option<Problem>> {
         let size = self.input.size()?;
-        let start = self.puzzle(size)?.map(Problem::from_board).or(size.map(Problem::new));
+        let start = self.puzzle(size, session)?.map(Problem::from_board).or(size.map(Problem::new));
         start.map(|start| self.rules.apply(start)).transpose()
     }
 
-    fn puzzle(&self, size: Option<Size>) -> Result<Option<Board>> {
+    fn puzzle(&self, size: Option<Size>, session: &Session) -> Result<Option<Board>> {
         let Some(path) = &self.rules.board else { return Ok(None) };
         if is_standard_input(path) && is_standard_input(&self.input.file) {
             refuse!("the puzzle and the answers cannot both be standard input; name a file");
@@ -111,19 +115,10 @@ impl CheckCommand {
         // The two need not be in one form, so a puzzle that can be read again is first tried
         // without what was said about the answers.
         if path.is_file()
-            && let Ok(puzzle) = self.rules.given(plain_reader(size), size)
+            && let Ok(puzzle) = self.rules.given(plain_reader(size), size, session)
         {
             return Ok(puzzle);
         }
-        self.rules.given(self.reading.reader(size), size)
-    }
-
-    fn problem_of_size(&self, size: Size, session: &Session) -> Result<Problem> {
-        if size.side().is_err() {
-            session.note(format!(
-                "a board is {size}, not square; if that is meant, --size {size} says so"
-            ));
-        }
-        self.rules.apply(Problem::new(size))
+        self.rules.given(self.reading.reader(size), size, session)
     }
 }

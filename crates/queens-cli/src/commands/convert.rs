@@ -11,7 +11,7 @@ use crate::session::Session;
 
 #[derive(Args)]
 #[command(after_help = "\
-Reads grids, spreadsheets, JSON and Python lists, permutations, squares, FEN, CSPLib and ASP.
+Reads grids, spreadsheets, any language's lists, permutations, squares, FEN and solvers' output.
 
 Examples:
   echo '[2, 4, 1, 3]' | queens convert
@@ -42,8 +42,9 @@ impl ConvertCommand {
             session.work.check()?;
             board.and_then(|board| board.of_size(size)).map_err(in_file(&self.input.file))
         };
-        let boards = reader.boards(self.input.open(session)?);
-        output::boards(boards.map(checked), self.format.format)?;
+        let mut boards = reader.boards(self.input.open(session)?);
+        output::boards(boards.by_ref().map(checked), self.format.format)?;
+        session.notes_on(&boards, &self.input.file);
         Ok(Answer::Yes)
     }
 }

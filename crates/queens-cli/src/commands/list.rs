@@ -3,14 +3,15 @@
 use std::io::IsTerminal;
 
 use clap::Args;
-use queens::Result;
 use queens::textbook::Strategy;
+use queens::{Board, Format, Problem, Result};
 
 use crate::answer::Answer;
 use crate::names::one_of;
 use crate::options::{FormatOption, ProblemOptions, WorkOptions};
 use crate::output;
 use crate::session::Session;
+use crate::wording::refuse;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,6 +29,10 @@ pub struct ListCommand {
     #[arg(long)]
     any_order: bool,
 
+    /// With --up-to-symmetry, say before each board how many solutions it stands for
+    #[arg(long, requires = "up_to_symmetry")]
+    class_sizes: bool,
+
     /// Search by a classic strategy, rather than the fastest way
     #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>())]
     strategy: Option<Strategy>,
@@ -44,7 +49,7 @@ pub struct ListCommand {
 
 impl ListCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem()?;
+        let problem = self.problem.problem(session)?;
         let work = self.work.work(session);
         self.format.fits(problem.size())?;
         let solutions = match self.strategy {
@@ -60,9 +65,36 @@ impl ListCommand {
             );
         }
         let solutions = solutions.take(self.limit.unwrap_or(usize::MAX));
-        let print = || output::boards(solutions, self.format.format);
+        let print = || match self.class_sizes {
+            true => print_with_class_sizes(solutions, &problem, self.format.format),
+            false => output::boards(solutions, self.format.format),
+        };
         // A bar would be drawn over boards that go to the same terminal.
         if std::io::stdout().is_terminal() { print() } else { session.with_progress(print) }?;
         Ok(Answer::Yes)
     }
+}
+
+fn print_with_class_sizes(
+    solutions: impl Iterator<Item = Result<Board>>,
+    problem: &Problem,
+    format: Option<Format>,
+) -> Result<()> {
+    if let Some(format @ (Format::Json | Format::Jsonl | Format::Svg)) = format {
+        refuse!(
+            "the {format} format has no place for --class-sizes; use grid, perm, squares or fen"
+        );
+    }
+    for (index, solution) in solutions.enumerate() {
+        let solution = solution?;
+        let label = format!("class of {}:", problem.class_size(&solution));
+        let format = format.unwrap_or(Format::default_for(&solution));
+        if format == Format::Grid {
+            output::line(if index == 0 { label } else { format!("\n{label}") })?;
+            output::board(solution, Some(format))?;
+        } else {
+            output::line(format!("{label} {}", solution.format(format)?))?;
+        }
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod compare;
 mod convert;
 mod count;
 mod estimate;
+mod export;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod list;
@@ -36,6 +37,8 @@ pub enum Command {
     Check(check::CheckCommand),
     /// Print boards in another format
     Convert(convert::ConvertCommand),
+    /// Print a problem for a SAT solver or MiniZinc
+    Export(export::ExportCommand),
     /// Print a partial board with exactly one completion
     Puzzle(puzzle::PuzzleCommand),
     /// Print each step of a classic search
@@ -68,6 +71,7 @@ impl Command {
             Self::Solve(command) => command.run(session),
             Self::Check(command) => command.run(session),
             Self::Convert(command) => command.run(session),
+            Self::Export(command) => command.run(session),
             Self::Puzzle(command) => command.run(session),
             Self::Trace(command) => command.run(session),
             Self::Compare(command) => command.run(session),

@@ -14,6 +14,14 @@ pub(crate) enum Line {
 impl Line {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
 
+    pub fn slant(self) -> Option<char> {
+        match self {
+            Self::Falling => Some('╲'),
+            Self::Rising => Some('╱'),
+            Self::Row | Self::Column => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Row => "row",

@@ -60,6 +60,15 @@ impl Symmetry {
         std::iter::successors(Some(start), next).collect()
     }
 
+    /// A board's pieces with rows and columns swapped, even if that changes its shape.
+    pub fn transposed(board: &Board) -> Board {
+        let Size { rows, cols } = board.size();
+        let swap = Self { swap: true, ..Self::IDENTITY };
+        let mut pieces: Vec<_> = swap.moved_pieces(board).collect();
+        pieces.sort_unstable();
+        Board::from_sorted(Size { rows: cols, cols: rows }, pieces)
+    }
+
     /// Where a board's pieces go. Its blocked squares are left out.
     pub fn image(self, board: &Board) -> Board {
         let mut pieces: Vec<_> = self.moved_pieces(board).collect();

@@ -19,41 +19,67 @@ struct Attack {
 }
 
 pub fn find(board: &Board, geometry: Geometry, report: &mut Report) {
+    let mut pairs = 0;
+    let most_lines = Line::ALL.map(|family| geometry.lines(family)).into_iter().max();
+    let mut is_taken = FixedBitSet::with_capacity(most_lines.unwrap_or(0));
+    let faults_before = report.fault_count();
     for family in Line::ALL {
-        find_slides(board, geometry, family, report);
+        pairs += find_slides(board, geometry, family, &mut is_taken, report);
+        is_taken.clear();
     }
-    find_leaps(board, geometry, report);
+    pairs += find_leaps(board, geometry, report);
+    if report.fault_count() > faults_before {
+        let counts_each_once = !geometry.is_torus() && board.tally().only_kind().is_some();
+        report.attacking_pairs = counts_each_once.then_some(pairs);
+    }
 }
 
-/// On a line, each piece can reach only the next.
-fn find_slides(board: &Board, geometry: Geometry, family: Line, report: &mut Report) {
+/// Reports each piece with the next on its line, but returns the number of all the pairs.
+fn find_slides(
+    board: &Board,
+    geometry: Geometry,
+    family: Line,
+    is_taken: &mut FixedBitSet,
+    report: &mut Report,
+) -> u64 {
     // A bit for each line finds the shared ones, so that only those cost an entry in a table.
-    let mut is_taken = FixedBitSet::with_capacity(geometry.lines(family));
-    let mut last_on_shared_line = HashMap::<usize, Option<Placed>>::new();
+    let mut shared_lines = HashMap::<usize, SharedLine>::new();
     for square in board.occupied() {
         let line = geometry.line(family, square);
         if is_taken.put(line) {
-            last_on_shared_line.insert(line, None);
+            shared_lines.entry(line).or_default();
         }
     }
-    if last_on_shared_line.is_empty() {
-        return;
+    if shared_lines.is_empty() {
+        return 0;
     }
+    let mut pairs = 0;
     for next in board.pieces() {
-        let line = geometry.line(family, next.0);
-        let Some(last) = last_on_shared_line.get_mut(&line).and_then(|it| it.replace(next)) else {
-            continue;
-        };
+        let Some(line) = shared_lines.get_mut(&geometry.line(family, next.0)) else { continue };
+        let earlier = line.pieces;
+        line.pieces += 1;
+        let Some(last) = line.last.replace(next) else { continue };
         let [last_slides, next_slides] = [last, next].map(|(_, piece)| piece.slides_along(family));
         let (attacker, target) = if last_slides { (last, next) } else { (next, last) };
         if last_slides || next_slides {
             let is_mutual = last_slides && next_slides;
             Attack { attacker, target, is_mutual, along: Some(family) }.add(board.size(), report);
+            pairs += earlier;
         }
     }
+    pairs
 }
 
-fn find_leaps(board: &Board, geometry: Geometry, report: &mut Report) {
+/// What has been passed so far on a line with several pieces.
+#[derive(Default)]
+struct SharedLine {
+    last: Option<Placed>,
+    pieces: u64,
+}
+
+/// Returns the number of pairs.
+fn find_leaps(board: &Board, geometry: Geometry, report: &mut Report) -> u64 {
+    let mut pairs = 0;
     for (from, piece) in board.pieces().filter(|(_, piece)| !piece.leaps().is_empty()) {
         let occupant = |to| Some((to, board.piece_at(to)?));
         let mut targets: Vec<_> = geometry.leaps(piece, from).filter_map(occupant).collect();
@@ -66,15 +92,20 @@ fn find_leaps(board: &Board, geometry: Geometry, report: &mut Report) {
             if !is_mutual || from < to {
                 let attacker = (from, piece);
                 Attack { attacker, target, is_mutual, along: None }.add(board.size(), report);
+                pairs += 1;
             }
         }
     }
+    pairs
 }
 
 impl Attack {
     fn add(&self, size: Size, report: &mut Report) {
         let kind = self.along.map_or("leap", Line::name);
-        report.add(kind, &[self.attacker.0, self.target.0], || self.sentence(size));
+        let squares = [self.attacker.0, self.target.0];
+        if let Some(fault) = report.add(kind, &squares, || self.sentence(size)) {
+            fault.slant = self.along.and_then(Line::slant);
+        }
     }
 
     fn sentence(&self, size: Size) -> String {
@@ -82,7 +113,10 @@ impl Attack {
         let [here, there] = both.map(|(at, _)| format!("{} (row {})", at.name(size), at.row));
         let [one, other] = both.map(|(_, piece)| piece.name());
         let how = match self.along {
-            Some(family) => format!("along a {}", family.name()),
+            Some(family) => match family.slant() {
+                Some(slant) => format!("along a diagonal ({slant})"),
+                None => format!("along a {}", family.name()),
+            },
             None => "in one move".to_owned(),
         };
         if !self.is_mutual {

@@ -16,7 +16,7 @@ impl Problem {
     /// let report = queens::Problem::queens(4)?.check(&"1 3 2 0".parse()?);
     /// assert_eq!(
     ///     report.faults()[0].to_string(),
-    ///     "the queens on d3 (row 1) and c2 (row 2) attack each other along a diagonal"
+    ///     "the queens on d3 (row 1) and c2 (row 2) attack each other along a diagonal (╱)"
     /// );
     /// # Ok::<(), queens::Error>(())
     /// ```
@@ -26,6 +26,7 @@ impl Problem {
             let message =
                 || format!("the board is {}, but the problem is {}", board.size(), self.size());
             report.add("size", &[], message);
+            report.attacking_pairs = None;
             return report;
         }
         self.check_numbers(board, &mut report);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Square;
+use crate::error::counted;
 use crate::setting::{self, Wording};
 
 /// One reason why a board is not a solution. It prints as a sentence.
@@ -10,6 +11,7 @@ use crate::setting::{self, Wording};
 pub struct Fault {
     kind: &'static str,
     squares: Vec<Square>,
+    pub(super) slant: Option<char>,
     message: String,
 }
 
@@ -23,6 +25,11 @@ impl Fault {
     /// The squares concerned: two for an attack, one for `blocked` and `given`.
     pub fn squares(&self) -> &[Square] {
         &self.squares
+    }
+
+    /// For an attack along a diagonal, which way that runs: `╲` or `╱`.
+    pub fn slant(&self) -> Option<char> {
+        self.slant
     }
 
     /// The sentence, with any [`Setting`](crate::Setting) that it names in the caller's own words.
@@ -40,10 +47,17 @@ impl fmt::Display for Fault {
 /// The checker's verdict on one board.
 ///
 /// It prints as `a solution`, or as `not a solution` and a line for each fault.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     faults: Vec<Fault>,
     fault_count: usize,
+    pub(super) attacking_pairs: Option<u64>,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self { faults: Vec::new(), fault_count: 0, attacking_pairs: Some(0) }
+    }
 }
 
 impl Report {
@@ -66,6 +80,13 @@ impl Report {
         self.fault_count
     }
 
+    /// How many pairs of pieces attack each other, whatever stands between them: the number that
+    /// local search brings down to 0. None if it is not counted: on a board of the wrong size, or
+    /// for attacks on a torus or among several kinds, where one pair may attack in two ways.
+    pub fn attacking_pairs(&self) -> Option<u64> {
+        self.attacking_pairs
+    }
+
     /// The verdict, with any [`Setting`](crate::Setting) that it names in the caller's own words.
     pub fn worded(&self, wording: Wording) -> String {
         let mut text = if self.is_solution() { "a solution" } else { "not a solution" }.to_owned();
@@ -76,6 +97,9 @@ impl Report {
         if undescribed > 0 {
             text += &format!("\n  and {undescribed} more");
         }
+        if let Some(pairs @ 1..) = self.attacking_pairs {
+            text += &format!("\n  {} in all", counted(pairs as usize, "attacking pair"));
+        }
         text
     }
 
@@ -85,11 +109,18 @@ impl Report {
         kind: &'static str,
         squares: &[Square],
         message: impl FnOnce() -> String,
-    ) {
+    ) -> Option<&mut Fault> {
         self.fault_count += 1;
-        if self.faults.len() < Self::MAX_FAULTS {
-            self.faults.push(Fault { kind, squares: squares.to_vec(), message: message() });
+        if self.faults.len() == Self::MAX_FAULTS {
+            return None;
         }
+        self.faults.push(Fault {
+            kind,
+            squares: squares.to_vec(),
+            slant: None,
+            message: message(),
+        });
+        self.faults.last_mut()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::counting::count_by;
 use crate::board::Symmetry;
 use crate::{Board, Count, Problem, Report, Result, Work, route};
 
@@ -66,34 +67,35 @@ impl Checklist {
     /// Compares the list with the true one, and names at most `most_named` missing solutions.
     pub fn finish(self, most_named: usize, work: &Work) -> Result<Omissions> {
         let (distinct, repeated) = self.sorted();
-        let mut missing = Vec::new();
-        let mut has_more_missing = false;
-        let mut key = Vec::new();
-        for solution in self.problem.solutions_in_any_order(work)? {
-            let solution = solution?;
-            key.clear();
-            pack(&solution, &mut key);
-            if distinct.binary_search_by(|&index| self.key(index).cmp(&key)).is_ok() {
-                continue;
-            }
-            if missing.len() == most_named {
-                has_more_missing = true;
-                break;
-            }
-            missing.push(solution);
-        }
-        missing.sort();
+        let listed = Count::from(distinct.len() as u128);
+        // A quick count can show that none is missing, but saying how many are is not worth a wait.
+        let quick_method = route::counting_if_quick(&self.problem, work);
+        let count = |method| count_by(method, &self.problem, work).map(Count);
+        let mut total = quick_method.map(count).transpose()?;
 
-        let total = if !has_more_missing {
-            Some(Count::from((distinct.len() + missing.len()) as u128))
-        } else if route::is_quick_to_count(&self.problem) {
-            Some(self.problem.count(work)?)
-        } else {
-            // The list is known to be incomplete, so saying by how much is not worth a long wait.
-            None
-        };
-        let missing_count = total.as_ref().map(|total| Count(&total.0 - distinct.len()));
+        let mut missing = Vec::new();
+        if total.as_ref() != Some(&listed) {
+            missing = self.first_missing(&distinct, most_named.saturating_add(1), work)?;
+        }
+        if missing.len() <= most_named {
+            total = Some(Count(&listed.0 + missing.len()));
+        }
+        missing.truncate(most_named);
+        missing.sort();
+        let missing_count = total.as_ref().map(|total| Count(&total.0 - &listed.0));
         Ok(Omissions { repeated, missing, missing_count, total })
+    }
+
+    /// Up to so many solutions that are not among the sorted ones.
+    fn first_missing(&self, sorted: &[usize], most: usize, work: &Work) -> Result<Vec<Board>> {
+        let mut key = Vec::new();
+        let mut is_listed = |solution: &Board| {
+            key.clear();
+            pack(solution, &mut key);
+            sorted.binary_search_by(|&index| self.key(index).cmp(&key)).is_ok()
+        };
+        let solutions = self.problem.solutions_in_any_order(work)?;
+        solutions.filter(|found| !found.as_ref().is_ok_and(&mut is_listed)).take(most).collect()
     }
 
     /// The packed form of the right board with this index.

@@ -54,7 +54,7 @@ impl Problem {
     }
 }
 
-fn count_by(method: CountMethod, problem: &Problem, work: &Work) -> Result<BigUint> {
+pub(super) fn count_by(method: CountMethod, problem: &Problem, work: &Work) -> Result<BigUint> {
     Ok(match method {
         CountMethod::Impossible => BigUint::ZERO,
         CountMethod::ColourSplit(plan) => count::total(&plan, work)?.into(),

@@ -33,6 +33,8 @@ pub enum Format {
     Fen,
     /// A picture. Several boards make a contact sheet.
     Svg,
+    /// `2 4 1 3`: as `Perm`, but from 1.
+    Perm1,
 }
 
 impl Format {
@@ -61,10 +63,12 @@ impl Format {
     }
 
     pub(super) fn holds(self, board: &Board) -> Result<()> {
-        if matches!(self, Self::Perm | Self::Squares | Self::Fen) && !board.blocked().is_empty() {
+        if matches!(self, Self::Perm | Self::Perm1 | Self::Squares | Self::Fen)
+            && !board.blocked().is_empty()
+        {
             invalid!("the {self} format cannot hold blocked squares; use grid, json or svg");
         }
-        if self == Self::Perm && board.columns().is_none() {
+        if matches!(self, Self::Perm | Self::Perm1) && board.columns().is_none() {
             has_at_most_a_queen_in_each_row(board)?;
         }
         self.fits(board.size())

@@ -10,8 +10,9 @@ use crate::{Board, Piece, Result};
 
 /// Text goes out in pieces of about this size, however large a board is.
 const CHUNK: usize = 1 << 15;
-/// Follows a partial `perm` whose numbers would also fit if counted from 1.
+/// These follow a partial permutation whose numbers would also fit the other base.
 pub(super) const ZERO_BASED: &str = "# 0-based";
+pub(super) const ONE_BASED: &str = "# 1-based";
 
 /// Streams boards in one format. Call [`finish`](Self::finish) at the end: it writes what is still
 /// held back.
@@ -56,7 +57,8 @@ impl<W: Write> Writer<W> {
                 return self.quoted_rows(board);
             }
             Format::Jsonl => self.quoted_rows(board)?,
-            Format::Perm => self.perm(board, !started)?,
+            Format::Perm => self.perm(board, 0, !started)?,
+            Format::Perm1 => self.perm(board, 1, !started)?,
             Format::Squares => self.squares(board)?,
             Format::Fen => self.fen(board)?,
             Format::Svg if self.sheet.len() == svg::MAX_BOARDS => {
@@ -147,20 +149,24 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    fn perm(&mut self, board: &Board, is_first: bool) -> Result<()> {
+    fn perm(&mut self, board: &Board, base: u32, is_first: bool) -> Result<()> {
         let columns = board.column_of_each_row();
         for (row, &col) in columns.iter().enumerate() {
             self.push_if(row > 0, b' ');
             match col {
                 OPEN => self.text.extend_from_slice(b"-1"),
-                col => self.number(col),
+                col => self.number(col + base),
             }
             self.spill()?;
         }
         // Few lines of a rectangle show their base, so there the first speaks for all.
         let needs_own_base = is_first || board.size().is_square();
-        if needs_own_base && board.pieces().len() > 0 && !columns.contains(&0) {
-            write!(self.text, " {ZERO_BASED}")?;
+        let (telling_column, remark) = match base {
+            0 => (0, ZERO_BASED),
+            _ => (board.size().cols.wrapping_sub(1), ONE_BASED),
+        };
+        if needs_own_base && board.pieces().len() > 0 && !columns.contains(&telling_column) {
+            write!(self.text, " {remark}")?;
         }
         Ok(())
     }

@@ -39,6 +39,8 @@ const NODES_WORSE_THAN_NO_ANSWER: f64 = 1e14;
 /// A symmetry halves the pieces and the board, which leaves about the square root of a search. This
 /// factor is a margin for all the symmetries, and for that guess.
 const SYMMETRIC_SEARCH_FACTOR: f64 = 100.0;
+/// Nobody minds so short a wait. The classic count fits in it up to n = 18.
+const SECONDS_UNNOTICED: f64 = 1.0;
 
 pub enum CountMethod {
     /// There is plainly no solution.
@@ -262,19 +264,9 @@ pub fn classic_side(problem: &Problem, job: &str) -> Result<usize> {
     Ok(n)
 }
 
-/// Whether a count is sure to take at most a few seconds. Only the board's side is looked at, so
-/// that the answer is the same on every machine.
-pub fn is_quick_to_count(problem: &Problem) -> bool {
-    const WIDEST_CLASSIC: u32 = 19;
-    /// Blocked squares cost the colour split its eightfold symmetry.
-    const WIDEST_COMPLETION: u32 = 17;
-    const WIDEST_OF_PIECES: u32 = 10;
-    let widest = if problem.is_classic() {
-        WIDEST_CLASSIC
-    } else if problem.is_n_queens() {
-        WIDEST_COMPLETION
-    } else {
-        WIDEST_OF_PIECES
-    };
-    problem.size().longer_side() <= widest
+/// The method for a count that is only nice to have, if it will take no time to speak of.
+pub fn counting_if_quick(problem: &Problem, work: &Work) -> Option<CountMethod> {
+    let method = counting(problem, work).ok()?;
+    let is_foreseeable = !matches!(method, CountMethod::ListFew { .. });
+    (is_foreseeable && method.cost().seconds() <= SECONDS_UNNOTICED).then_some(method)
 }

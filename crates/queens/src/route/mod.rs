@@ -21,7 +21,7 @@ mod tests;
 
 pub use counting::{
     CountMethod, FixedSolutions, MOST_LISTED, WeightedSearch, classic_side, counting,
-    is_quick_to_count,
+    counting_if_quick,
 };
 pub use listing::{ListMethod, listing, listing_in_any_order, listing_the_rest, order_may_stall};
 pub use obstacle::obstacle;

@@ -1,75 +1,110 @@
 //! A cell for each square: `.Q..`, `0,1,0,0`, `| |Q| | |`, or a count of attackers.
 
-use super::text::{Place, TextLine, syntax};
-use super::{Found, placed, table};
+use super::found::{Found, queens_on};
+use super::line::{TextLine, syntax};
+use super::marks::Marks;
+use super::tokens::{characters, is_binary, is_drawn, is_word, tokens, truth, whole_number};
+use super::{sheet, table};
+use crate::board::{Geometry, Line, OPEN};
 use crate::error::quoted;
-use crate::{Board, Piece, Result, Size, Square};
+use crate::{Board, Fault, Piece, Problem, Result, Size, Square};
 
-/// Reads the grid, or the grids side by side, in some lines. `whole` says that nothing is missing
-/// from them.
-pub fn read(lines: &[TextLine], whole: bool, found: &mut Found) -> Result<()> {
-    let board = one(lines);
+/// Reads the grid, or the grids, in some lines. `is_whole` says that brackets enclose just these.
+pub fn read(lines: &[TextLine], is_whole: bool, found: &mut Found) -> Result<()> {
+    let told = found.told.size;
+    let board = one(lines).or_else(|error| chequered(lines).ok_or(error));
     let size = board.as_ref().ok().map(Board::size);
-    if lines.len() > 1
-        && !size.is_some_and(|size| size.is_square() || Some(size) == found.told.size)
-    {
-        let parts: Result<Vec<_>> =
-            table::side_by_side(lines).iter().map(|part| one(part)).collect();
-        if let Some(parts) =
-            parts.ok().filter(|all| all.len() > 1 && all.iter().all(|it| it.size().is_square()))
-        {
+    if lines.len() > 1 && !size.is_some_and(|size| size.is_square() || Some(size) == told) {
+        let parts = table::side_by_side(lines).into_iter().map(|part| one(&part).ok());
+        let parts: Option<Vec<_>> = parts.map(|it| it.filter(|it| it.size().is_square())).collect();
+        if let Some(parts) = parts.filter(|parts| parts.len() > 1) {
             parts.into_iter().for_each(|board| found.push(board));
             return Ok(());
         }
     }
-    let (board, at) = (board?, lines[0].first_mark());
+    let board = board?;
     let Size { rows, cols } = board.size();
-    match found.told.size {
-        Some(told) if told.cols == cols && told.rows < rows && rows % told.rows == 0 && !whole => {
-            return lines
-                .chunks(told.rows())
-                .try_for_each(|lines| one(lines).map(|board| found.push(board)));
+    if is_whole || told == Some(board.size()) {
+        found.push(board);
+    } else if (rows != cols || told.is_some()) && sheet::is_spreadsheet(lines) {
+        sheet::read(board, lines[0].first_mark(), found)?;
+    } else if let Some(told) =
+        told.filter(|told| told.cols == cols && told.rows < rows && rows % told.rows == 0)
+    {
+        for lines in lines.chunks(told.rows()) {
+            found.push(one(lines)?);
         }
-        Some(told) if told == board.size() => {}
-        _ if whole => {}
-        _ if rows == 1 && cols > 1 => syntax!(
-            at,
-            "this row stands alone; remove the blank lines inside the grid, or give \
-             ‹size 1x{cols}› if it is a whole board"
-        ),
-        _ if cols == 1 && lines.iter().any(|line| line.first_mark().column != at.column) => {
-            syntax!(at, "spaces cannot be counted as squares; write `.` for an empty square")
-        }
-        None if rows != cols
-            && lines.iter().any(|line| {
-                line.text.contains(",,") || line.text.contains(";;") || line.text.contains("\t\t")
-            }) =>
-        {
-            syntax!(
-                at,
-                "these cells make a {rows}x{cols} board; remove any empty row or column that is \
-                 not part of it, \
-             or give ‹size {rows}x{cols}›"
-            )
-        }
-        None if rows > cols && cols > 3 && rows % cols == 0 && board.columns().is_some() => {
-            syntax!(
-                at,
-                "this could be {} boards with no blank line between them, or one; give \
-                 ‹size {cols}› or ‹size {rows}x{cols}›",
-                rows / cols
-            )
-        }
-        _ => {}
+    } else {
+        refuse_if_doubtful(&board, lines, found)?;
+        found.push(board);
     }
-    found.push(board);
     Ok(())
 }
 
+fn refuse_if_doubtful(board: &Board, lines: &[TextLine], found: &Found) -> Result<()> {
+    let Size { rows, cols } = board.size();
+    let at = lines[0].first_mark();
+    if rows == 1 && cols > 1 {
+        syntax!(
+            at,
+            "this row stands alone; remove the blank lines inside the grid, or give \
+             ‹size 1x{cols}› if it is a whole board"
+        );
+    }
+    let last_column = |line: &TextLine| line.end().column;
+    if cols == 1 && lines.iter().any(|line| last_column(line) != last_column(&lines[0])) {
+        syntax!(at, "spaces cannot be counted as squares; write `.` for an empty square");
+    }
+    let may_be_stacked = found.told.size.is_none() && rows > cols && cols > 1 && rows % cols == 0;
+    let are_solutions = cols > 3 && board.columns().is_some();
+    if may_be_stacked && (are_solutions || found.told.is_puzzle && attacks_across_parts(board)) {
+        syntax!(
+            at,
+            "this could be {} boards with no blank line between them, or one; give ‹size {cols}› \
+             or ‹size {rows}x{cols}›",
+            rows / cols
+        );
+    }
+    Ok(())
+}
+
+/// Whether pieces in different square parts of a tall board attack each other.
+fn attacks_across_parts(board: &Board) -> bool {
+    let part_of = |square: &Square| square.row / board.size().cols;
+    let report = Problem::new(board.size()).check(board);
+    let is_across = |fault: &Fault| matches!(fault.squares(), [a, b] if part_of(a) != part_of(b));
+    report.faults().iter().any(is_across)
+}
+
+/// Nearly every grid in a long input is a queen in each row among dots.
+fn drawn_queens(lines: &[TextLine]) -> Option<Board> {
+    let column = |line: &TextLine| {
+        let row = line.text.as_str();
+        let col = row.find('Q').filter(|&col| row.rfind('Q') == Some(col))?;
+        (row.len() == lines.len() && is_drawn(row)).then_some(col as u32)
+    };
+    Board::from_columns(lines.iter().map(column).collect::<Option<_>>()?).ok()
+}
+
 fn one(lines: &[TextLine]) -> Result<Board> {
+    if let Some(board) = drawn_queens(lines) {
+        return Ok(board);
+    }
     let mut marks = Marks::default();
     let size = each_cell(lines, |line, cell, square| marks.add(line, cell, square))?;
     marks.board(size)
+}
+
+/// A square grid in which the squares of one colour are spaces.
+fn chequered(lines: &[TextLine]) -> Option<Board> {
+    let n = lines.len();
+    let filled = |line: &TextLine| {
+        let row = format!("{:n$}", line.text.trim_end());
+        TextLine::new(row.replace(' ', "."), line.start)
+    };
+    let has_dots = lines.iter().all(|line| line.text.contains('.') && line.text.contains(' '));
+    let board = one(&lines.iter().map(filled).collect::<Vec<_>>()).ok();
+    board.filter(|board| has_dots && board.size().is_square())
 }
 
 /// Visits the cells in reading order, and holds every row to the length of the first.
@@ -79,116 +114,77 @@ fn each_cell(
 ) -> Result<Size> {
     let mut width = None;
     let mut visit_row = |row: usize, cells: &mut dyn Iterator<Item = &str>| {
-        let (line, mut len, mut extra) = (&lines[row], 0, None);
+        let line = &lines[row];
+        let mut len = 0;
+        let mut first_extra = None;
         for cell in cells {
             visit(line, cell, Square::new(row as u32, len as u32))?;
-            extra = extra.or_else(|| (Some(len) == width).then(|| line.place_of(cell)));
+            if Some(len) == width {
+                first_extra = Some(line.place_of(cell));
+            }
             len += 1;
         }
         match *width.get_or_insert(len) {
             width if width == len => Ok(()),
             width => syntax!(
-                extra.unwrap_or(line.end()),
-                "this row has {len} squares, but the first has {width}; make the rows equal, \
-                 or put a blank line between boards"
+                first_extra.unwrap_or(line.end()),
+                "this row has {len} squares, but the first has {width}; make the rows equal, or \
+                 put a blank line between boards"
             ),
         }
     };
     if table::is_compact(lines) {
-        (0..lines.len())
-            .try_for_each(|row| visit_row(row, &mut table::characters(lines[row].text.trim())))?;
+        for (row, line) in lines.iter().enumerate() {
+            visit_row(row, &mut characters(line.text.trim()))?;
+        }
     } else {
-        table::cells(lines)
-            .into_iter()
-            .enumerate()
-            .try_for_each(|(row, cells)| visit_row(row, &mut cells.into_iter()))?;
+        for (row, cells) in table::cells(lines).into_iter().enumerate() {
+            visit_row(row, &mut cells.into_iter())?;
+        }
     }
-    placed(Size::new(lines.len(), width.unwrap_or(0)), lines[0].first_mark())
+    Size::new(lines.len(), width.unwrap_or(0)).map_err(|error| lines[0].first_mark().locate(error))
 }
 
-/// The marks of a grid. What `1`, `X` and `O` mean depends on the others.
-#[derive(Default)]
-struct Marks {
-    pieces: Vec<(Square, Piece)>,
-    blocked: Vec<Square>,
-    has_empty: bool,
-    /// The squares of `1`, `X` and `O`, and where each was first seen.
-    doubtful: [(Vec<Square>, Option<Place>); 3],
+/// The rows of a grid that are written one after another, as in `.Q.. ...Q Q... ..Q.`
+pub fn rows_in(line: &TextLine) -> Option<Vec<TextLine>> {
+    let rows = tokens(&line.text).map(table::unquoted);
+    let is_row = |row: &str| {
+        let is_value = whole_number(row).is_some() || truth(row).is_some();
+        let is_cells =
+            !row.contains(|mark: char| mark.is_ascii_digit() && mark != '0') && !is_value;
+        row.chars().count() > 1 && !is_word(row) && (is_cells || is_binary(row) && row.len() > 2)
+    };
+    let are_rows = rows.clone().all(is_row) && rows.clone().count() > 1;
+    are_rows.then(|| rows.map(|row| line.part(row)).collect())
 }
 
-impl Marks {
-    fn add(&mut self, line: &TextLine, cell: &str, square: Square) -> Result<()> {
-        let kind = match cell {
-            "." | "" | "_" | "-" | "·" | "□" | "•" | "⬜" | "0" | "0." | "0.0" | "false"
-            | "False" | "FALSE" => {
-                self.has_empty = true;
-                return Ok(());
-            }
-            "#" | "*" => {
-                self.blocked.push(square);
-                return Ok(());
-            }
-            "1" | "1." | "1.0" | "true" | "True" | "TRUE" => 0,
-            "x" | "X" => 1,
-            "o" | "O" => 2,
-            _ => {
-                let Some(piece) = cell.parse().ok().and_then(Piece::from_mark) else {
-                    syntax!(
-                        line.place_of(cell),
-                        "{} is an unknown mark; write Q for a queen, `.` for an empty square and \
-                         # for a blocked one",
-                        quoted(cell)
-                    );
-                };
-                self.pieces.push((square, piece));
-                return Ok(());
-            }
-        };
-        self.doubtful[kind].0.push(square);
-        self.doubtful[kind].1.get_or_insert_with(|| line.place_of(cell));
-        Ok(())
+/// A whole square board on one line: its rows one after another, or all its n² squares.
+pub fn on_one_line(line: &TextLine) -> Option<Board> {
+    if let Some(rows) = rows_in(line) {
+        return one(&rows).ok().filter(|board| board.size().is_square());
     }
-
-    fn board(self, size: Size) -> Result<Board> {
-        let Self {
-            mut pieces,
-            blocked,
-            has_empty,
-            doubtful: [(ones, one), (crosses, cross), (noughts, nought)],
-        } = self;
-        let queens =
-            |squares: Vec<Square>| squares.into_iter().map(|square| (square, Piece::Queen));
-        if let Some(at) = one.filter(|_| !pieces.is_empty()) {
-            syntax!(
-                at,
-                "this grid marks pieces with letters, so its `1` is unknown; write Q or `.`"
-            );
-        }
-        pieces.extend(queens(ones));
-        if let Some(at) = cross.or(nought) {
-            if cross.is_some() && nought.is_some() || has_empty && !pieces.is_empty() {
-                syntax!(
-                    at,
-                    "this mark could be a queen, an empty square or a blocked one; write Q, `.` \
-                     or #"
-                );
-            }
-            if has_empty {
-                pieces.extend(queens(crosses).chain(queens(noughts)));
-            }
-        }
-        Board::new(size, pieces, blocked)
+    if line.text.contains(table::BARS) || line.text.contains(|mark| matches!(mark, '2'..='9')) {
+        return None;
     }
+    let flat = one(std::slice::from_ref(line)).ok()?;
+    let n = flat.size().cols.isqrt();
+    let queens = flat.tally().of(Piece::Queen);
+    let is_folded = n > 2 && n * n == flat.size().cols && queens + 1 >= n as usize;
+    let fold = |at: Square| Square::new(at.col / n, at.col % n);
+    let pieces = flat.pieces().map(|(at, piece)| (fold(at), piece));
+    let blocked = flat.blocked().iter().map(|&at| fold(at));
+    is_folded.then(|| Board::new(Size { rows: n, cols: n }, pieces, blocked).ok())?
 }
 
 /// The queens of a matrix of attack counts, and whether the counts are right for them.
 pub fn read_attacks(lines: &[TextLine]) -> Result<(Board, bool)> {
-    let (mut queens, mut counts) = (Vec::new(), Vec::new());
+    let mut queens = Vec::new();
+    let mut counts = Vec::new();
     let size = each_cell(lines, |line, cell, square| {
-        match cell.parse::<f64>() {
-            Ok(-1.0) => queens.push(square),
-            Ok(count) if count >= 0.0 => counts.push((square, count as usize)),
-            _ => syntax!(
+        match whole_number(cell) {
+            Some(OPEN) => queens.push(square),
+            Some(count) => counts.push((square, count)),
+            None => syntax!(
                 line.place_of(cell),
                 "{} is neither a count of attackers nor -1, a queen",
                 quoted(cell)
@@ -196,22 +192,15 @@ pub fn read_attacks(lines: &[TextLine]) -> Result<(Board, bool)> {
         }
         Ok(())
     })?;
-    let lines_through = |Square { row, col }: Square| {
-        [row, col, row + col, row + size.cols - col].map(|it| it as usize)
-    };
-    let mut on_line = vec![[0; 4]; size.rows() + size.cols() + 1];
-    for &queen in &queens {
-        lines_through(queen)
-            .into_iter()
-            .zip(0..)
-            .for_each(|(line, family)| on_line[line][family] += 1);
+    let geometry = Geometry::new(size, false);
+    let lines_through =
+        |square| Line::ALL.map(|family| (family as usize, geometry.line(family, square)));
+    let mut on_line = Line::ALL.map(|family| vec![0; geometry.lines(family)]);
+    for (family, line) in queens.iter().flat_map(|&queen| lines_through(queen)) {
+        on_line[family][line] += 1;
     }
-    let attackers = |square| {
-        lines_through(square).into_iter().zip(0..).map(|(line, family)| on_line[line][family]).sum()
-    };
-    let are_right = counts.into_iter().all(|(square, count)| count == attackers(square));
-    Ok((
-        Board::from_sorted(size, queens.into_iter().map(|square| (square, Piece::Queen)).collect()),
-        are_right,
-    ))
+    let attackers = |square| lines_through(square).map(|(family, line)| on_line[family][line]);
+    let are_right =
+        counts.into_iter().all(|(square, count)| count == attackers(square).iter().sum::<u32>());
+    Ok((Board::from_sorted(size, queens_on(queens).collect()), are_right))
 }

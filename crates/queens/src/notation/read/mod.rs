@@ -1,139 +1,71 @@
-//! Reads boards in every form that people write them. `docs/boards.md` lists the forms.
+//! Reads boards by their structure, whatever program printed them. `docs/boards.md` is the guide.
 //!
-//! `text` makes lines, and `dispatch` sends each to the reader of its family. Rows of cells wait in
-//! `rows` until it is clear whether they make one grid or a permutation each.
+//! One rule is above the others: every span that looks like a board is read, refused or reported.
+//!
+//! ```text
+//! text → graded → scanner ┬ tree → leaf ┬ pending ┬ block → rows ┬ grid → table, marks, sheet
+//!                         └ spans ──────┘         │              └ perm
+//!                                                 ├ entries, doubts
+//!                                                 └ squares, fen, model, instance
+//! ```
 
-mod dispatch;
-mod facts;
+mod axes;
+mod block;
+mod board_each;
+mod doubts;
+mod entries;
 mod fen;
+mod found;
+mod graded;
 mod grid;
-mod lists;
+mod instance;
+mod leaf;
+mod line;
+mod marks;
+mod model;
+mod pending;
 mod perm;
-mod prose;
+mod phrases;
+mod reader;
 mod rows;
+mod scanner;
+mod sheet;
+mod spans;
 mod squares;
 mod table;
 mod text;
-mod tidy;
+mod tokens;
+mod tree;
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use strum::{VariantArray, VariantNames};
-
-use crate::error::{by_name, invalid};
-use crate::{Board, Error, Result, Size};
-use dispatch::Dispatcher;
+pub use found::Note;
+pub use reader::{Form, Reader};
 pub(crate) use squares::typed_squares;
-use text::{Place, syntax};
 
-/// A family of forms, to settle text that could be read in more than one way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Form {
-    /// A cell for each square.
-    Grid,
-    /// A matrix in which −1 is a queen and other cells count their attackers.
-    Attacks,
-    /// Each row's column.
-    Perm,
-    /// The squares that hold pieces, by name or as (row, column).
-    Squares,
-    /// Forsyth–Edwards notation.
-    Fen,
-}
-
-impl FromStr for Form {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a form")
-    }
-}
-
-/// Reads boards from text. It works out the form, and refuses where that would be a guess.
-///
-/// ```
-/// use queens::{Board, Reader};
-///
-/// let board: Board = "b4 d3 a2 c1".parse()?;
-/// assert_eq!(board, "q = [2, 4, 1, 3];".parse()?);
-/// assert_eq!(Reader::new().boards("1 3 0 2\n2 0 3 1".as_bytes()).count(), 2);
-///
-/// // Without a 0 or a 4, nothing shows where these columns are counted from.
-/// assert!("[1, 3, 3, 2]".parse::<Board>().is_err());
-/// assert!(Reader::new().base(1).board("[1, 3, 3, 2]".as_bytes()).is_ok());
-/// # Ok::<(), queens::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Reader {
-    form: Option<Form>,
-    base: Option<u32>,
-    size: Option<Size>,
-    diagonals: Option<usize>,
-    any_base: bool,
-}
-
-impl Reader {
-    /// A reader that is told nothing about its input.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Reads this form where the text could be several.
-    #[must_use]
-    pub fn form(self, form: Form) -> Self {
-        Self { form: Some(form), ..self }
-    }
-
-    /// Counts permutations and (row, column) pairs from this number, 0 or 1.
-    #[must_use]
-    pub fn base(self, base: u32) -> Self {
-        Self { base: Some(base), ..self }
-    }
-
-    /// The size of boards whose text does not give one. A board that shows another size keeps it.
-    #[must_use]
-    pub fn size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
-    }
-
-    /// Of a CSPLib excluded-diagonals file, uses only this many diagonals, from the start.
-    #[must_use]
-    pub fn diagonals(self, diagonals: usize) -> Self {
-        Self { diagonals: Some(diagonals), ..self }
-    }
-
-    /// Counts from 0 where both bases fit, rather than refusing. Shifting every queen by a square
-    /// changes no attack, so this suits a check with no puzzle. [`Boards::assumed_base`] tells
-    /// whether it happened.
-    #[must_use]
-    pub fn any_base(self) -> Self {
-        Self { any_base: true, ..self }
-    }
-
-    /// Every board in the input, as it is read, in flat memory.
-    pub fn boards<'a>(self, input: impl Read + 'a) -> Boards<'a> {
-        let found = Found { told: self, ..Found::default() };
-        Boards { dispatcher: Dispatcher::new(input), found, end: None }
-    }
-
-    /// The one board in the input.
-    pub fn board(self, input: impl Read) -> Result<Board> {
-        let mut boards = self.boards(input);
-        let Some(board) = boards.next().transpose()? else { invalid!("{NO_BOARD}") };
-        if boards.next().transpose()?.is_some() {
-            invalid!("the input holds more than one board, but one is wanted; keep only that one");
-        }
-        Ok(board)
-    }
-}
+use crate::error::invalid;
+use crate::{Board, Error, Result};
+use graded::Graded;
+use scanner::Scanner;
 
 const NO_BOARD: &str =
     "the input holds no board; write one such as `1 3 0 2`, or as a grid of `.` and `Q`";
+
+impl Reader {
+    /// Every board in the input, as it is read, in flat memory.
+    pub fn boards<'a>(self, input: impl Read + 'a) -> Boards<'a> {
+        let mut scanner = Scanner::default();
+        scanner.pending.found.told = self;
+        Boards { lines: Graded::new(input), scanner, end: None }
+    }
+
+    /// The one board in the input. To hear of anything that was skipped, use [`Boards::only`].
+    pub fn board(self, input: impl Read) -> Result<Board> {
+        self.boards(input).only()
+    }
+}
 
 impl FromStr for Board {
     type Err = Error;
@@ -145,8 +77,8 @@ impl FromStr for Board {
 
 /// The boards of an input. Nothing follows an error.
 pub struct Boards<'a> {
-    dispatcher: Dispatcher<'a>,
-    found: Found,
+    lines: Graded<'a>,
+    scanner: Scanner,
     /// How the input ended, once it has.
     end: Option<Result<()>>,
 }
@@ -154,18 +86,43 @@ pub struct Boards<'a> {
 impl Boards<'_> {
     /// Whether [`Reader::any_base`] has had to choose.
     pub fn assumed_base(&self) -> bool {
-        self.found.assumed_base
+        self.scanner.pending.found.assumed_base
+    }
+
+    /// What was skipped though it looks like a board, or read in one of two ways. Ask once the
+    /// boards have ended, and pass the notes on to whoever relies on the result.
+    ///
+    /// ```
+    /// let text = "Nodes visited: 1234\n.Q..\n...Q\nQ...\n..Q.";
+    /// let mut boards = queens::Reader::new().boards(text.as_bytes());
+    /// assert_eq!(boards.only()?.columns(), Some(&[1, 3, 0, 2][..]));
+    /// assert!(boards.notes()[0].to_string().starts_with("line 1: `1234` was skipped"));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn notes(&self) -> &[Note] {
+        &self.scanner.pending.found.notes
+    }
+
+    /// The next board, which must be the last.
+    pub fn only(&mut self) -> Result<Board> {
+        let Some(board) = self.next().transpose()? else { invalid!("{NO_BOARD}") };
+        if self.next().transpose()?.is_some() {
+            invalid!("the input holds more than one board, but one is wanted; keep only that one");
+        }
+        Ok(board)
     }
 
     /// Reads on. False at the end of the input.
     fn advance(&mut self) -> Result<bool> {
-        let found = &mut self.found;
-        if found.told.base.is_some_and(|base| base > 1) {
+        if self.scanner.pending.found.told.base.is_some_and(|base| base > 1) {
             invalid!("the base must be 0 or 1");
         }
-        if self.dispatcher.step(found)? {
+        if let Some(line) = self.lines.line()? {
+            self.scanner.line(line)?;
             return Ok(true);
         }
+        self.scanner.finish()?;
+        let found = &mut self.scanner.pending.found;
         if found.told.diagonals.is_some() && !found.saw_diagonals {
             found.ready.clear();
             invalid!(
@@ -173,15 +130,22 @@ impl Boards<'_> {
                  the option out"
             );
         }
+        if let Some(number) = found.lone_number.take().filter(|_| found.count == 1) {
+            found.note(number.start, || {
+                format!(
+                    "`{}` was read as a board, with a digit for each row's column; if it is a \
+                     count, compare it with ‹count›",
+                    number.text
+                )
+            });
+        }
         match found.told.size {
-            Some(size) if size.rows == 0 && !found.saw_board => {
-                found.push(Board::from_sorted(size, Vec::new()))
-            }
-            None if !found.saw_board && !found.saw_empty_list => invalid!("{NO_BOARD}"),
-            Some(_) if !found.saw_board && found.saw_prose && !found.saw_empty_list => {
-                invalid!("{NO_BOARD}")
-            }
-            _ => {}
+            _ if found.count > 0 => {}
+            Some(size) if size.rows == 0 => found.push(Board::empty(size)),
+            _ if found.saw_empty_list => {}
+            // With a size, no text at all is an empty list.
+            Some(_) if !found.saw_prose => {}
+            _ => invalid!("{NO_BOARD}"),
         }
         Ok(false)
     }
@@ -191,10 +155,10 @@ impl Iterator for Boards<'_> {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.found.ready.is_empty() && self.end.is_none() {
-            self.end = self.advance().map(|more| (!more).then_some(())).transpose();
+        while self.scanner.pending.found.ready.is_empty() && self.end.is_none() {
+            self.end = self.advance().map(|has_more| (!has_more).then_some(())).transpose();
         }
-        match self.found.ready.pop_front() {
+        match self.scanner.pending.found.ready.pop_front() {
             Some(board) => Some(Ok(board)),
             None => self.end.replace(Ok(()))?.err().map(Err),
         }
@@ -205,52 +169,4 @@ impl fmt::Debug for Boards<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Boards").finish_non_exhaustive()
     }
-}
-
-/// What the reader was told, and what it has found so far.
-#[derive(Default)]
-struct Found {
-    told: Reader,
-    ready: VecDeque<Board>,
-    /// The base that the last board showed. It serves a later one that shows none.
-    base: Option<u32>,
-    assumed_base: bool,
-    saw_board: bool,
-    saw_prose: bool,
-    saw_empty_list: bool,
-    saw_diagonals: bool,
-}
-
-impl Found {
-    fn push(&mut self, board: Board) {
-        self.saw_board = true;
-        self.ready.push_back(board);
-    }
-
-    /// Whether the user has named this form, or none.
-    fn may_be(&self, form: Form) -> bool {
-        self.told.form.is_none_or(|told| told == form)
-    }
-
-    /// Where a board's numbers count from, given whether one is 0 and whether one is the length of
-    /// its side.
-    fn base(&mut self, has_zero: bool, has_side: bool, at: Place) -> Result<u32> {
-        let shown = if has_zero { Some(0) } else { has_side.then_some(1) };
-        self.base = self.told.base.or(shown).or(self.base);
-        if self.base.is_none() && !self.told.any_base {
-            syntax!(
-                at,
-                "these numbers could count from 0 or from 1; say which with ‹base 0› or ‹base 1›"
-            );
-        }
-        self.assumed_base |= self.base.is_none();
-        Ok(self.base.unwrap_or(0))
-    }
-}
-
-/// Gives an error about a whole board the place where the board starts.
-fn placed<T>(result: Result<T>, at: Place) -> Result<T> {
-    result.map_err(
-        |error| if let Error::Invalid(message) = error { at.error(message) } else { error },
-    )
 }

@@ -1,168 +1,212 @@
-//! Each row's column: `1 3 0 2`, `2413` or `1 ? 0 -1`.
+//! A run of numbers that gives each row's column: `1 3 0 2`, `2413` or `1 ? 0 -1`.
 
-use super::text::{TextLine, syntax};
-use super::{Found, placed, table};
+use super::found::Found;
+use super::line::{TextLine, around, syntax};
+use super::tokens::{
+    characters, has_digit, is_digits, is_drawn, is_null, is_separator, numbers_in, whole_number,
+};
 use crate::board::OPEN;
 use crate::error::quoted;
+use crate::notation::write::{ONE_BASED, ZERO_BASED};
 use crate::{Board, Result, Size};
 
-/// What a line of numbers is like: enough to tell permutations from the rows of a matrix.
-#[derive(Clone, Copy, Default)]
+/// The numbers of a line, before it is known whether they are a permutation or a row of a matrix.
+#[derive(Clone, Default)]
 pub struct Numbers {
-    pub len: usize,
-    /// The largest but for the first, which may be a row's label.
+    pub values: Vec<u32>,
+    /// The largest that is not [`OPEN`].
     pub largest: u32,
-    first: u32,
-    pub zeros: usize,
-    pub dots: usize,
-    pub minus_ones: usize,
-    /// Some small number comes twice.
-    pub repeats: bool,
-    /// 0, 1, 2… or 1, 2, 3…
-    pub counts_up: bool,
-    pub only_perm: bool,
+    /// The base that a remark such as `# 0-based` states.
+    pub stated_base: Option<u32>,
+    pub has_dots: bool,
+    /// It has something that no matrix has.
+    pub is_only_perm: bool,
 }
 
 impl Numbers {
-    pub fn is_binary(self) -> bool {
-        self.largest.max(self.first) <= 1 && self.minus_ones == 0
+    pub fn new(values: Vec<u32>) -> Self {
+        let largest = values.iter().copied().filter(|&value| value != OPEN).max().unwrap_or(0);
+        Self { values, largest, ..Self::default() }
+    }
+
+    /// None if the text has anything that a permutation has not.
+    pub fn of(text: &str, found: &Found) -> Option<Self> {
+        // With no digit, only a board of open rows could be one.
+        if is_drawn(text) || !has_digit(text) && !text.contains(['?', 'N', 'n']) {
+            return None;
+        }
+        let (text, stated_base) = without_remark(text);
+        let has_empty_cell = empty_cell(text).is_some();
+        let values = entries(text, found).map(column).collect::<Option<_>>();
+        let Some(values) = values.filter(|_| !has_empty_cell) else { return decorated(text) };
+        let mut numbers = Self { stated_base, ..Self::new(values) };
+        numbers.is_only_perm = stated_base.is_some();
+        if numbers.values.contains(&OPEN) {
+            numbers.has_dots = entries(text, found).any(|entry| entry == ".");
+            numbers.is_only_perm |=
+                entries(text, found).any(|entry| entry == "?" || is_null(entry));
+        }
+        Some(numbers)
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn count_of(&self, value: u32) -> usize {
+        self.values.iter().filter(|&&other| other == value).count()
+    }
+
+    /// Whether, as columns, they are all on a square board, from one base or the other.
+    pub fn fit(&self) -> bool {
+        self.largest as usize <= self.len()
+    }
+
+    pub fn have_repeats(&self) -> bool {
+        let mut values = self.values.clone();
+        values.sort_unstable();
+        values.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != OPEN)
+    }
+
+    pub fn are_permutation(&self) -> bool {
+        let has_both_bases = self.largest as usize == self.len() && self.values.contains(&0);
+        self.fit() && !has_both_bases && !self.have_repeats()
+    }
+
+    pub fn are_binary(&self) -> bool {
+        self.largest <= 1 && !self.is_only_perm && (self.has_dots || !self.values.contains(&OPEN))
+    }
+
+    /// Whether they are unlike any row of a grid, even one with a label at each end.
+    pub fn are_unlike_a_row(&self) -> bool {
+        let large = self.values.iter().filter(|&&value| value > 1 && value != OPEN).count();
+        large >= 2 && !self.has_dots && 2 * self.count_of(0) < self.len()
     }
 }
 
-/// The text without its remark, such as `# 0-based`, and the base that the remark states.
 fn without_remark(text: &str) -> (&str, Option<u32>) {
     let text = text.trim();
-    let stated = |(remark, base)| Some((text.strip_suffix(remark)?, Some(base)));
-    [(crate::notation::write::ZERO_BASED, 0), ("# 1-based", 1)]
-        .into_iter()
-        .find_map(stated)
-        .unwrap_or((text, None))
+    let stated = |(remark, base)| Some((text.strip_suffix(remark)?.trim_end(), Some(base)));
+    [(ZERO_BASED, 0), (ONE_BASED, 1)].into_iter().find_map(stated).unwrap_or((text, None))
 }
 
 fn entries<'a>(text: &'a str, found: &Found) -> impl Iterator<Item = &'a str> + use<'a> {
-    let text = text.trim();
-    let is_one_row = found.told.size.is_some_and(|size| size.rows == 1);
+    let is_one_row = found.written_size().is_some_and(|size| size.rows == 1);
     let is_compact =
         !is_one_row && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'?'));
     let (compact, spaced) = if is_compact { (text, "") } else { ("", text) };
-    let words = spaced.split(|mark: char| matches!(mark, ',' | ';' | '"') || mark.is_whitespace());
-    table::characters(compact).chain(words.filter(|word| !word.is_empty()))
+    let words = spaced.split(|mark| is_separator(mark) || mark == '"');
+    characters(compact).chain(words.filter(|word| !word.is_empty()))
+}
+
+/// Where two delimiters meet, or one starts the text.
+fn empty_cell(text: &str) -> Option<usize> {
+    let is_doubled = |pair: &[u8]| pair[0] == pair[1] && b",;\"\t".contains(&pair[0]);
+    let between = text.as_bytes().windows(2).position(is_doubled).map(|first| first + 1);
+    text.starts_with([',', ';']).then_some(0).or(between)
 }
 
 fn column(entry: &str) -> Option<u32> {
-    match entry.parse::<u32>() {
-        Ok(number) => Some(number.min(OPEN - 1)),
-        Err(_) if matches!(entry, "-1" | "?" | "." | "None" | "null") => Some(OPEN),
-        // NumPy's floats.
-        Err(_) => entry
-            .strip_suffix(".0")
-            .or(entry.strip_suffix('.'))
-            .filter(|it| !it.contains('.'))
-            .and_then(column),
-    }
+    whole_number(entry).or_else(|| (matches!(entry, "?" | ".") || is_null(entry)).then_some(OPEN))
 }
 
-/// None if the line has anything that a permutation has not.
-pub fn survey(text: &str, found: &Found) -> Option<Numbers> {
-    let (text, stated) = without_remark(text);
-    if text.starts_with([',', ';'])
-        || text.contains("\"\"")
-        || text.contains(",,")
-        || text.contains(";;")
-        || text.contains("\t\t")
-    {
-        return None;
-    }
-    let (mut numbers, mut seen) =
-        (Numbers { counts_up: true, only_perm: stated.is_some(), ..Numbers::default() }, 0);
-    for entry in entries(text, found) {
-        let col = column(entry)?;
-        numbers.counts_up &= col != OPEN
-            && (numbers.len == 0 || col as usize == numbers.first as usize + numbers.len);
-        match col {
-            OPEN if entry == "." => numbers.dots += 1,
-            OPEN if entry.starts_with('-') => numbers.minus_ones += 1,
-            OPEN => numbers.only_perm = true,
-            _ if numbers.len == 0 => numbers.first = col,
-            _ => numbers.largest = numbers.largest.max(col),
-        }
-        let bit = 1u64.checked_shl(col).unwrap_or(0);
-        numbers.repeats |= seen & bit != 0;
-        seen |= bit;
-        numbers.zeros += usize::from(col == 0);
-        numbers.len += 1;
-    }
-    numbers.counts_up &= numbers.first <= 1 && numbers.len > 2;
-    (numbers.len > 0).then_some(numbers)
+/// Columns with any one sign between them, and any signs round them: `<1-3-0-2>`.
+fn decorated(text: &str) -> Option<Numbers> {
+    let (values, slices): (Vec<_>, Vec<_>) = numbers_in(text).unzip();
+    let gap = |pair: &[&str]| around(around(text, pair[1]).0, pair[0]).1.trim();
+    let first_gap = gap(slices.get(..2)?);
+    let is_even = slices.windows(2).all(|pair| gap(pair) == first_gap);
+    let is_plain = !text.contains(char::is_alphabetic) && !text.starts_with([',', ';']);
+    let numbers = Numbers::new(values);
+    let is_run = is_even && is_plain && first_gap.len() <= 3 && !first_gap.contains(':');
+    // No grid joins its cells with arrows or dashes.
+    let is_no_row = numbers.are_unlike_a_row()
+        || first_gap.contains(['>', '→'])
+        || first_gap == "-" && !text.contains(' ');
+    (is_run && is_no_row && numbers.len() > 2 && numbers.fit()).then_some(numbers)
 }
 
+/// Reads a line that must be a permutation.
 pub fn read(line: &TextLine, found: &mut Found) -> Result<()> {
-    let ((text, stated), at) = (without_remark(&line.text), line.first_mark());
-    if let Some(gap) = text.find(",,").or(text.find(";;")) {
-        syntax!(
-            line.place_of(&text[gap + 1..]),
-            "an entry is missing here; write -1 for an open row"
-        );
+    if let Some(numbers) = Numbers::of(&line.text, found) {
+        return push(numbers, line, found);
     }
-    let mut columns = Vec::new();
-    for entry in entries(text, found) {
-        let Some(col) = column(entry) else {
-            syntax!(
-                line.place_of(entry),
-                "{} is not a column; give a number, or -1 for an open row",
-                quoted(entry)
-            );
-        };
-        columns.push(col);
-    }
-    if columns.len() == 2
-        && found.told.form.is_none()
-        && found.told.size.is_some_and(|size| size.rows > 2)
-    {
-        syntax!(
-            at,
-            "two numbers are too few for this board; if each line is a row and a column, give \
-             ‹form squares›"
-        );
-    }
-    let told = found.told.size.filter(|size| size.rows() == columns.len());
-    let size = placed(told.map_or_else(|| Size::square(columns.len()), Ok), at)?;
-    let base = match stated {
-        Some(base) => *found.base.insert(base),
-        None if columns.iter().all(|&col| col == OPEN) => 0,
-        None if columns.iter().any(|&col| col != OPEN && col > size.cols) => {
-            found.told.base.unwrap_or(0)
-        }
-        None => found.base(columns.contains(&0), columns.contains(&size.cols), at)?,
-    };
-    if let Some(row) =
-        columns.iter().position(|&col| col != OPEN && col.wrapping_sub(base) >= size.cols)
-    {
-        let entry = entries(text, found).nth(row).unwrap_or(text);
-        let cure = match found.told.size {
-            _ if text.bytes().all(|byte| byte.is_ascii_digit()) && text.len() < 4 => {
-                syntax!(
-                    at,
-                    "the lone number {text} is not a board; remove it, or put a word such as \
-                     `Total:` before it"
-                )
-            }
-            Some(told) if told != size => {
-                format!("give an entry for each of the {} rows, -1 if it is open", told.rows)
-            }
-            _ => "mend it, give ‹size›, or give ‹form squares› if each line is a square".to_owned(),
-        };
+    let (text, _) = without_remark(&line.text);
+    if let Some(entry) = entries(text, found).find(|entry| column(entry).is_none()) {
         syntax!(
             line.place_of(entry),
-            "column {} is off the {size} board, counting from {base}; {cure}",
+            "{} is not a column; give a number, or -1 for an open row",
             quoted(entry)
         );
     }
-    columns.iter_mut().filter(|col| **col != OPEN).for_each(|col| *col -= base);
-    found.push(if columns.contains(&OPEN) {
+    match empty_cell(text) {
+        Some(gap) => syntax!(
+            line.place_of(&text[gap..]),
+            "an entry is missing here; write -1 for an open row"
+        ),
+        None => push(Numbers::new(entries(text, found).filter_map(column).collect()), line, found),
+    }
+}
+
+pub fn push(numbers: Numbers, line: &TextLine, found: &mut Found) -> Result<()> {
+    let at = line.first_mark();
+    let Numbers { values: mut columns, largest, stated_base, .. } = numbers;
+    let size = match found.written_size().filter(|size| size.rows() == columns.len()) {
+        Some(size) => size,
+        None => Size::square(columns.len()).map_err(|error| at.locate(error))?,
+    };
+    let base = match stated_base {
+        Some(base) => *found.base.insert(base),
+        None if columns.iter().all(|&col| col == OPEN) => 0,
+        None if largest > size.cols => found.told.base.unwrap_or(0),
+        None => found.base(columns.contains(&0), largest == size.cols, at)?,
+    };
+    for (row, col) in columns.iter_mut().enumerate().filter(|(_, col)| **col != OPEN) {
+        if col.wrapping_sub(base) >= size.cols {
+            return off_board(line, row, *col, size, base, found);
+        }
+        *col -= base;
+    }
+    if columns.len() > 2 && columns.iter().copied().eq(0..size.cols) {
+        let message = "numbers in order were read as a board; if they only number the rows or \
+            columns, remove them";
+        found.note(at, || message.to_owned());
+    }
+    let is_partial = columns.contains(&OPEN);
+    found.push_written(if is_partial {
         Board::of_some_queens(size, columns)
     } else {
         Board::of_queens(size, columns)
     });
     Ok(())
+}
+
+fn off_board(
+    line: &TextLine,
+    row: usize,
+    col: u32,
+    size: Size,
+    base: u32,
+    found: &Found,
+) -> Result<()> {
+    let text = line.text.trim();
+    if is_digits(text) && found.count == 0 {
+        syntax!(
+            line.first_mark(),
+            "the lone number {} is not a board; if it is a count, compare it with ‹count›",
+            quoted(text)
+        );
+    }
+    let cure = match found.written_size() {
+        Some(told) if told != size => {
+            format!("give an entry for each of the {} rows, -1 if it is open", told.rows)
+        }
+        _ => "mend it, give ‹size›, or give ‹form squares› if each line is a square".to_owned(),
+    };
+    let entry = entries(text, found).skip(row).find(|entry| column(entry) == Some(col));
+    syntax!(
+        line.place_of(entry.unwrap_or(text)),
+        "column {} is off the {size} board, counting from {base}; {cure}",
+        quoted(entry.unwrap_or(&col.to_string()))
+    )
 }

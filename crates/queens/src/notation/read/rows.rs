@@ -1,222 +1,166 @@
-//! Gathers rows of cells until it is clear what they are: one grid, one matrix of attack counts, or
-//! a permutation each.
+//! Decides what neighbouring rows of cells are: one grid, one matrix of attack counts, pairs, or a
+//! board each.
 
-use super::perm::{self, Numbers};
-use super::text::{TextLine, syntax};
-use super::{Form, Found, grid};
+use super::axes::{CellRow, drop_axes};
+use super::board_each::BoardEach;
+use super::entries::Entries;
+use super::found::Found;
+use super::grid;
+use super::line::{Place, syntax};
+use super::perm::Numbers;
+use super::reader::Form;
+use super::tokens::{is_drawn, tokens};
 use crate::Result;
+use crate::board::OPEN;
 
-/// The most text in one grid: a little more than the largest that is printed.
-const MAX_BYTES: usize = 450_000_000;
 /// A square has eight directions to be attacked from.
 const MAX_ATTACKERS: u32 = 8;
-const DELIMITERS: [char; 3] = ['\t', ',', ';'];
+/// A grid may have a line of column numbers above it, and another below.
+const MOST_AXES: usize = 2;
 
-#[derive(Default)]
-pub struct PendingRows {
-    lines: Vec<TextLine>,
-    bytes: usize,
-    /// For each line, what its numbers are like, unless it has other marks.
-    numbers: Vec<Option<Numbers>>,
-    /// There are marks or labels that no permutation has.
-    is_grid: bool,
-    /// Earlier lines were permutations, so the rest are read as they come.
-    is_perms: bool,
-    /// A frame has a rule between its rows, and the last line was one.
-    ruled: bool,
-    after_rule: bool,
-    /// Lines of dashes or delimiters that are separators, unless the next line shows them to be
-    /// empty rows.
-    doubtful: Vec<TextLine>,
-}
-
-impl PendingRows {
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty() && !self.is_perms
-    }
-
-    /// File letters were seen, so a row may start with a number and still be a grid's.
-    pub fn expect_labels(&mut self) {
-        self.is_grid |= self.lines.is_empty() && !self.is_perms;
-    }
-
-    /// Whether a blank line may be a spreadsheet's empty row.
-    pub fn takes_blank(&self, line: &TextLine) -> bool {
-        line.text.contains(DELIMITERS)
-            && self.lines.last().map_or(!self.is_perms, |last| is_empty_row_beside(line, last))
-    }
-
-    pub fn rule(&mut self, line: TextLine, found: &mut Found) -> Result<()> {
-        let last = self.lines.last();
-        if last.is_some_and(|last| is_empty_row_beside(&line, last))
-            && self.lines.len() < line.text.trim().len()
-        {
-            return self.push(line, found);
+/// Whether there are too many rows, or numbers too large, for them all to be one board.
+pub fn are_a_board_each(rows: &[CellRow], found: &Found) -> bool {
+    let last = &rows[rows.len() - 1];
+    match &last.numbers {
+        Some(numbers) if numbers.are_unlike_a_row() && numbers.len() > 2 => {
+            let is_beyond_attacks =
+                numbers.values[1..].iter().any(|&it| it > MAX_ATTACKERS && it != OPEN);
+            is_beyond_attacks || rows.len() > numbers.len() + MOST_AXES
         }
-        let is_full =
-            last.is_some_and(|last| last.text.matches(['|', '│']).count() == self.lines.len() + 1);
-        let is_separator = !line.text.contains(|mark| !"-= ".contains(mark));
-        let is_framed = last.is_some_and(|last| last.text.contains(['|', '│', '┃', '║']));
-        let is_inside = is_framed && !self.after_rule && (self.ruled || self.lines.len() == 1);
-        let follows_header = self.has_only_header() && !is_separator;
-        if is_inside && !(is_separator && is_full) && !line.text.contains(['└', '╚', '┗', '╰'])
-        {
-            (self.ruled, self.after_rule) = (true, true);
-        } else if last.is_none() && !self.is_perms {
-            self.doubtful.retain(|earlier| earlier.text == line.text && self.bytes < MAX_BYTES);
-            self.bytes += line.text.len();
-            self.doubtful.push(line);
-        } else if !follows_header {
-            self.end(found)?;
-        }
-        Ok(())
-    }
-
-    /// Whether the one line so far counts up, as column numbers do.
-    fn has_only_header(&self) -> bool {
-        matches!(self.numbers[..], [Some(Numbers { counts_up: true, .. })])
-    }
-
-    pub fn push(&mut self, line: TextLine, found: &mut Found) -> Result<()> {
-        if self.is_perms || found.told.form == Some(Form::Perm) {
-            return if is_blank(&line.text) { Ok(()) } else { perm::read(&line, found) };
-        }
-        if self.lines.is_empty() && is_blank(&line.text) {
-            self.doubtful.push(line);
-            return Ok(());
-        }
-        for empty in std::mem::take(&mut self.doubtful) {
-            if is_empty_row_beside(&empty, &line) {
-                self.hold(empty, None)?;
-            }
-        }
-        let numbers = perm::survey(&line.text, found);
-        let width = self.numbers.first().copied().flatten().map(|first| first.len);
-        if self.has_only_header()
-            && numbers.is_none_or(|row| {
-                row.largest <= 1
-                    && (Some(row.len - 1) == width
-                        || Some(row.len) == width && row.zeros + 1 >= row.len)
-            })
-        {
-            *self = Self { is_grid: true, ..Self::default() };
-        }
-        if self.is_grid && numbers.is_some_and(|row| row.counts_up) {
-            return Ok(());
-        }
-        self.hold(line, numbers)?;
-        if let Some(row) = numbers
-            .filter(|_| !self.is_grid && found.told.form.is_none() && !self.has_only_header())
-        {
-            let fits_matrix =
-                row.largest <= MAX_ATTACKERS && width.is_none_or(|width| width == row.len);
-            let fits_grid = row.is_binary() && self.numbers[0].is_some_and(Numbers::is_binary);
-            if row.only_perm || !fits_grid && (!fits_matrix || self.lines.len() > row.len) {
-                self.lines.iter().try_for_each(|line| perm::read(line, found))?;
-                *self = Self { is_perms: true, ..Self::default() };
-            }
-        }
-        Ok(())
-    }
-
-    fn hold(&mut self, line: TextLine, numbers: Option<Numbers>) -> Result<()> {
-        self.bytes += line.text.len() + 64;
-        if self.bytes > MAX_BYTES && !self.lines.is_empty() {
-            syntax!(
-                line.start,
-                "this grid is past the limit of {MAX_BYTES} bytes; put blank lines between boards"
-            );
-        }
-        self.is_grid |= numbers.is_none();
-        self.after_rule = false;
-        self.lines.push(line);
-        self.numbers.push(numbers);
-        Ok(())
-    }
-
-    pub fn end(&mut self, found: &mut Found) -> Result<()> {
-        let Self { lines, numbers, is_grid, .. } = std::mem::take(self);
-        let Some(first) = lines.first() else { return Ok(()) };
-        let as_perms =
-            |found: &mut Found| lines.iter().try_for_each(|line| perm::read(line, found));
-        match found.told.form {
-            Some(Form::Attacks) => {
-                return grid::read_attacks(&lines).map(|(board, _)| found.push(board));
-            }
-            Some(_) => return grid::read(&lines, true, found),
-            None if is_grid => {
-                // A slip in a permutation is better explained as that.
-                let is_column = |word: &&str| word.parse::<u32>().is_ok_and(|number| number > 1);
-                let mostly_columns =
-                    first.text.split([' ', ',']).filter(is_column).nth(1).is_some();
-                return grid::read(&lines, false, found).or_else(|error| {
-                    if mostly_columns { as_perms(found).and(Err(error)) } else { Err(error) }
-                });
-            }
-            None => {}
-        }
-        let rows: Vec<_> = numbers.into_iter().flatten().collect();
-        let sum = |field: fn(&Numbers) -> usize| rows.iter().map(field).sum::<usize>();
-        let (width, at) = (rows[0].len, first.first_mark());
-        let is_square = rows.iter().all(|row| row.len == rows.len());
-        if rows.iter().all(|row| row.is_binary()) {
-            let (has_dots, is_blank) =
-                (sum(|row| row.dots) > 0, rows.iter().all(|row| row.dots == row.len));
-            let is_one_row = rows.len() == 1 && width > 2 && rows[0].zeros == width - 1;
-            if !has_dots && (is_square && width == 2 || is_one_row) {
-                syntax!(
-                    at,
-                    "these 0s and 1s could be squares or columns; say which with ‹form grid› or \
-                     ‹form perm›"
-                );
-            }
-            if rows.len() > 1 && found.told.size.is_none_or(|size| size.rows > 1) || is_blank {
-                return grid::read(&lines, false, found);
-            }
-        } else if is_square
-            && width > 1
-            && sum(|row| row.minus_ones) > 0
-            && sum(|row| row.dots) == 0
-        {
-            // A sound partial permutation repeats no column. A matrix has the right counts, or a
-            // queen in each row.
-            match (grid::read_attacks(&lines)?, rows.iter().any(|row| row.repeats)) {
-                ((board, are_right), true) if are_right || board.columns().is_some() => {
-                    found.push(board);
-                    return Ok(());
-                }
-                ((_, false), false) => {}
-                _ => syntax!(
-                    at,
-                    "this could be a matrix of attack counts, or a partial permutation on each \
-                     line; \
-                     say which with ‹form attacks› or ‹form perm›"
-                ),
-            }
-        } else if is_square && width > 2 && 2 * sum(|row| row.zeros) > width * width {
-            return grid::read(&lines, false, found);
-        }
-        as_perms(found)
+        _ => rows.len() > last.line.text.len() && fill_their_lines(rows, found),
     }
 }
 
-pub fn is_blank(text: &str) -> bool {
-    text.chars().all(|mark| mark.is_whitespace() || DELIMITERS.contains(&mark))
+/// n lines that each hold n rows are boards side by side, and n² lines of n² squares are one board.
+fn fill_their_lines(rows: &[CellRow], found: &Found) -> bool {
+    let first_row = rows[0].line.text.trim();
+    if is_drawn(first_row) && first_row.len().isqrt().pow(2) != first_row.len() {
+        return false;
+    }
+    let Some(first) = rows.iter().take(2).find_map(|row| grid::on_one_line(&row.line)) else {
+        return false;
+    };
+    let n = first.size().rows();
+    let has_rows_in_it = grid::rows_in(&rows[0].line).is_some();
+    let is_one_block = rows.len() == if has_rows_in_it { n } else { n * n };
+    let whole_boards = rows.iter().filter_map(|row| grid::on_one_line(&row.line)).count();
+    let is_expected = found.told.size.is_none_or(|told| told == first.size());
+    !is_one_block && 2 * whole_boards >= rows.len() + usize::from(!has_rows_in_it) && is_expected
 }
 
-/// Whether a line of dashes or of delimiters has the shape of its neighbour's row.
-fn is_empty_row_beside(empty: &TextLine, row: &TextLine) -> bool {
-    let (dashes, cells) = (empty.text.trim(), row.text.trim());
-    if is_blank(dashes) {
-        let is_sparse =
-            row.text.split(DELIMITERS).any(is_blank) && !row.text.contains(['.', '0', '_', '-']);
-        return is_sparse
-            && empty.text.matches(DELIMITERS).count() == row.text.matches(DELIMITERS).count();
+pub fn read(mut rows: Vec<CellRow>, is_whole: bool, found: &mut Found) -> Result<()> {
+    let has_index = drop_axes(&mut rows);
+    let lines = |rows: Vec<CellRow>| rows.into_iter().map(|row| row.line).collect::<Vec<_>>();
+    match shape(&rows, is_whole, found)? {
+        RowsShape::Grid => grid::read(&lines(rows), is_whole || found.told.form.is_some(), found),
+        RowsShape::Attacks => grid::read_attacks(&lines(rows)).map(|(board, _)| found.push(board)),
+        RowsShape::Pairs => {
+            let pair = |row: &CellRow| {
+                Some((row.numbers.as_ref()?.values[..].try_into().ok()?, row.line.first_mark()))
+            };
+            Entries::of_pairs(rows.iter().filter_map(pair), true).read(found)
+        }
+        RowsShape::BoardEach => BoardEach::start(rows, has_index, found)?.end(found),
     }
-    if dashes.starts_with('*') {
-        return dashes.len() == cells.chars().count() && !cells.contains(' ');
+}
+
+enum RowsShape {
+    Grid,
+    Attacks,
+    Pairs,
+    BoardEach,
+}
+
+fn shape(rows: &[CellRow], is_whole: bool, found: &Found) -> Result<RowsShape> {
+    match found.told.form {
+        Some(Form::Attacks) => return Ok(RowsShape::Attacks),
+        Some(Form::Grid) => return Ok(RowsShape::Grid),
+        _ if !is_whole && fill_their_lines(rows, found) => return Ok(RowsShape::BoardEach),
+        _ => {}
     }
-    let is_dashed =
-        cells.contains('-') && !cells.contains(|mark: char| mark == ' ' || mark.is_ascii_digit());
-    is_dashed && dashes.bytes().all(|byte| byte == b'-') && dashes.len() == cells.chars().count()
+    let Some(all) = rows.iter().map(|row| row.numbers.as_ref()).collect::<Option<Vec<_>>>() else {
+        return Ok(if are_spoilt_permutations(rows) {
+            RowsShape::BoardEach
+        } else {
+            RowsShape::Grid
+        });
+    };
+    let has_width = |width| all.iter().all(|row| row.len() == width);
+    let has_open = all.iter().any(|row| row.values.contains(&OPEN));
+    let is_binary = all.iter().all(|row| row.are_binary());
+    let has_room_for_pairs = match found.told.size {
+        Some(size) => size.shorter_side() > 2,
+        None => all.len() > 2 && !is_binary,
+    };
+    let may_be_attacks = has_open && !all.iter().any(|row| row.has_dots || row.is_only_perm);
+
+    if has_width(2) && !has_open && has_room_for_pairs {
+        Ok(RowsShape::Pairs)
+    } else if is_binary && is_whole {
+        Ok(RowsShape::Grid)
+    } else if is_binary {
+        shape_of_binary(&all, rows[0].line.first_mark(), found)
+    } else if may_be_attacks && all.len() > 1 && has_width(all.len()) {
+        attacks_or_permutations(rows, all.iter().any(|row| row.have_repeats()))
+    } else if is_sparse_matrix(&all) {
+        Ok(RowsShape::Grid)
+    } else {
+        Ok(RowsShape::BoardEach)
+    }
+}
+
+/// A slip in a permutation is better explained as that, than as a mark in a grid.
+fn are_spoilt_permutations(rows: &[CellRow]) -> bool {
+    let is_column = |token: &&str| token.parse::<u32>().is_ok_and(|number| number > 1);
+    match rows {
+        [only] => tokens(&only.line.text).filter(is_column).count() > 1,
+        _ => 2 * rows.iter().filter(|row| row.is_like_a_permutation()).count() >= rows.len(),
+    }
+}
+
+fn shape_of_binary(rows: &[&Numbers], at: Place, found: &Found) -> Result<RowsShape> {
+    let is_doubtful = match rows {
+        [only] => only.len() > 2 && only.count_of(1) == 1,
+        [first, second] => first.len() == 2 && second.len() == 2,
+        _ => false,
+    };
+    if is_doubtful && !rows.iter().any(|row| row.has_dots) {
+        syntax!(
+            at,
+            "these 0s and 1s could be squares or columns; say which with ‹form grid› or ‹form perm›"
+        );
+    }
+    let is_grid = rows.len() > 1 && found.told.size.is_none_or(|size| size.rows > 1);
+    Ok(if is_grid { RowsShape::Grid } else { RowsShape::BoardEach })
+}
+
+/// Numbered queens, or 0s and 1s with a label at either end.
+fn is_sparse_matrix(rows: &[&Numbers]) -> bool {
+    let n = rows.len();
+    let width = rows[0].len();
+    let is_about_square = (n..=n + 2).contains(&width) && rows.iter().all(|row| row.len() == width);
+    let empties =
+        |row: &&Numbers| row.count_of(0) + if row.has_dots { row.count_of(OPEN) } else { 0 };
+    let is_mostly_empty = 2 * rows.iter().map(empties).sum::<usize>() > n * n;
+    let has_permutation = rows.iter().any(|row| row.are_unlike_a_row() || row.is_only_perm);
+    n > 2 && is_about_square && is_mostly_empty && !has_permutation
+}
+
+/// A sound partial permutation repeats no column. A matrix has the right counts, or a queen in each
+/// row.
+fn attacks_or_permutations(rows: &[CellRow], has_repeats: bool) -> Result<RowsShape> {
+    if rows.iter().flat_map(|row| &row.numbers).any(|row| row.largest > MAX_ATTACKERS) {
+        return Ok(RowsShape::BoardEach);
+    }
+    let lines: Vec<_> = rows.iter().map(|row| row.line.clone()).collect();
+    let (board, are_counts_right) = grid::read_attacks(&lines)?;
+    match (has_repeats, are_counts_right) {
+        (true, _) if are_counts_right || board.columns().is_some() => Ok(RowsShape::Attacks),
+        (false, false) => Ok(RowsShape::BoardEach),
+        _ => syntax!(
+            lines[0].first_mark(),
+            "this could be a matrix of attack counts, or a partial permutation on each line; say \
+             which with ‹form attacks› or ‹form perm›"
+        ),
+    }
 }

@@ -1,62 +1,66 @@
-//! Cuts the lines of a grid into cells, and takes off its frame and its rank numbers.
+//! Cuts the lines of a grid into cells, and takes off its frame and its row labels.
 
-use super::text::TextLine;
+use super::line::TextLine;
+use super::tokens::{EMPTY_MARKS, characters, has_word, truth, whole_number};
+use crate::board::parse_column;
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 pub type CellTable<'a> = Vec<Vec<&'a str>>;
 
-pub fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.char_indices().map(move |(at, mark)| &text[at..at + mark.len_utf8()])
+fn is_value(text: &str) -> bool {
+    text == "-1" || truth(text).is_some()
 }
 
 /// Whether every character is a square.
 pub fn is_compact(lines: &[TextLine]) -> bool {
-    let is_gap = |mark: char| mark.is_whitespace() || BARS.contains(&mark) || ",;\"".contains(mark);
-    let is_value =
-        |text: &str| ["true", "false", "-1"].iter().any(|value| text.eq_ignore_ascii_case(value));
-    let has_cells_in_tabs = lines
-        .iter()
-        .all(|line| line.text.contains('\t') && line.text.trim().chars().nth(1).is_none());
-    !has_cells_in_tabs
-        && lines
-            .iter()
-            .all(|line| !line.text.trim().contains(is_gap) && !is_value(line.text.trim()))
+    let is_gap =
+        |mark: char| mark.is_whitespace() || BARS.contains(&mark) || ",;\"'".contains(mark);
+    let is_one_cell_in_tabs =
+        |line: &TextLine| line.text.contains('\t') && line.text.trim().chars().nth(1).is_none();
+    let is_packed =
+        |line: &TextLine| !line.text.trim().contains(is_gap) && !is_value(line.text.trim());
+    !lines.iter().all(is_one_cell_in_tabs) && lines.iter().all(is_packed)
+}
+
+/// How many squares a line seems to have.
+pub fn width(line: &TextLine) -> usize {
+    let lines = std::slice::from_ref(line);
+    if is_compact(lines) { line.text.trim().chars().count() } else { cells(lines)[0].len() }
+}
+
+fn delimiters_of(lines: &[TextLine]) -> Option<&'static [char]> {
+    let in_any = |marks: &&[char]| lines.iter().any(|line| line.text.contains(*marks));
+    let in_all = |text: &str| lines.iter().all(|line| line.text.contains(text));
+    let is_latex = in_all(" & ") && lines.iter().all(|line| !line.text.contains("& &"));
+    let usual = [&BARS[..], &[','], &[';']].into_iter().find(in_any);
+    usual.or(in_all("\t").then_some(&['\t'])).or(is_latex.then_some(&['&']))
 }
 
 pub fn cells(lines: &[TextLine]) -> CellTable<'_> {
-    let in_any = |marks: &&[char]| lines.iter().any(|line| line.text.contains(*marks));
-    let in_all = |marks: &&[char]| lines.iter().all(|line| line.text.contains(*marks));
-    let delimiters =
-        [&BARS[..], &[','], &[';']].into_iter().find(in_any).or(Some(&['\t'][..]).filter(in_all));
-    let mut table: CellTable = match delimiters {
-        Some(delimiters) => {
-            lines.iter().map(|line| line.text.split(delimiters).map(unquoted).collect()).collect()
-        }
-        None => lines.iter().map(|line| line.text.split_whitespace().collect()).collect(),
+    let delimiters = delimiters_of(lines);
+    let split = |line| match delimiters {
+        Some(delimiters) => str::split(line, delimiters).map(unquoted).collect(),
+        None => line.split_whitespace().map(unquoted).collect(),
     };
+    let mut table: CellTable = lines.iter().map(|line| split(&line.text[..])).collect();
     // Where empty squares have a mark, blank cells at the edge are only margin.
-    let has_marks =
-        table.iter().flatten().any(|cell| cell.contains(['.', '_', '-', '·', '□']) || *cell == "0");
+    let has_marks = table.iter().flatten().any(|cell| cell.contains(EMPTY_MARKS) || *cell == "0");
     let has_frame = delimiters == Some(&BARS) && table[0].len() != table.len();
     for from_end in [false, true] {
-        let is_margin = |table: &CellTable| edge(table, from_end).all(|cell| cell == Some(""));
         let mut margins = if has_marks { usize::MAX } else { usize::from(has_frame) };
-        if !drop_ranks(&mut table, from_end) {
-            while margins > 0 && is_margin(&table) {
+        if !drop_labels(&mut table, from_end) {
+            while margins > 0 && edge(&table, from_end).all(|cell| cell == Some("")) {
                 drop_edge(&mut table, from_end);
                 margins -= 1;
             }
-            drop_ranks(&mut table, from_end);
+            drop_labels(&mut table, from_end);
         }
     }
     // The delimiters were only an outer frame, or only set off the labels.
     if table.iter().all(|row| row.len() == 1) {
         let is_spaced = table.iter().any(|row| row[0].contains(char::is_whitespace));
-        let is_word = |cell: &str| {
-            cell == "-1" || cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false")
-        };
-        for row in table.iter_mut().filter(|row| !row[0].is_empty() && !is_word(row[0])) {
+        for row in table.iter_mut().filter(|row| !row[0].is_empty() && !is_value(row[0])) {
             *row = if is_spaced {
                 row[0].split_whitespace().collect()
             } else {
@@ -67,13 +71,14 @@ pub fn cells(lines: &[TextLine]) -> CellTable<'_> {
     table
 }
 
-fn unquoted(cell: &str) -> &str {
+pub fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches(['"', '\'']).trim()
 }
 
 fn edge<'a>(table: &CellTable<'a>, from_end: bool) -> impl Iterator<Item = Option<&'a str>> {
     table.iter().map(move |row| {
-        if from_end { row.last() } else { row.first() }.copied().filter(|_| row.len() > 1)
+        let cell = if from_end { row.last() } else { row.first() };
+        cell.copied().filter(|_| row.len() > 1)
     })
 }
 
@@ -83,52 +88,53 @@ fn drop_edge(table: &mut CellTable, from_end: bool) {
     }
 }
 
-/// Drops an outer column that numbers the rows, upward or downward.
-fn drop_ranks(table: &mut CellTable, from_end: bool) -> bool {
-    let rows = table.len();
-    let numbers = |number: &dyn Fn(usize) -> usize| {
-        edge(table, from_end)
-            .enumerate()
-            .all(|(row, cell)| cell.and_then(|cell| cell.parse().ok()) == Some(number(row)))
+/// Drops an outer column that names the rows, or numbers or letters them upward or downward.
+fn drop_labels(table: &mut CellTable, from_end: bool) -> bool {
+    let rows = table.len() as u32;
+    let number = |cell: Option<&str>| {
+        let digits = cell?.trim_start_matches(char::is_alphabetic);
+        whole_number(digits).or(parse_column(cell?).filter(|_| rows > 2))
+    };
+    let counts_from = |base: u32| {
+        let numbers = (base..base + rows).map(Some);
+        let labels = || edge(table, from_end).map(number);
+        labels().eq(numbers.clone()) || labels().eq(numbers.rev())
     };
     // With two rows, 0 and 1 are more likely to be squares.
-    let bases = if rows > 2 { 0..2 } else { 1..2 };
-    let are_ranks = rows > 1
-        && table[0].len() != rows
-        && bases
-            .into_iter()
-            .any(|base| numbers(&|row| row + base) || numbers(&|row| rows - 1 - row + base));
-    if are_ranks {
+    let counts = counts_from(1) || rows > 2 && counts_from(0);
+    let are_words = edge(table, from_end).all(|cell| cell.is_some_and(has_word));
+    let are_labels = rows > 1 && (counts && table[0].len() != table.len() || are_words);
+    if are_labels {
         drop_edge(table, from_end);
     }
-    are_ranks
+    are_labels
 }
 
 /// Cuts the lines at the widest gaps that run through all of them.
 pub fn side_by_side(lines: &[TextLine]) -> Vec<Vec<TextLine>> {
+    const TAB_WIDTH: usize = 8;
     let marks: Vec<Vec<&str>> = lines.iter().map(|line| characters(&line.text).collect()).collect();
     let width = marks.iter().map(Vec::len).max().unwrap_or(0);
-    let is_gap =
-        |col: usize| marks.iter().all(|row| row.get(col).is_none_or(|mark| mark.trim().is_empty()));
-    let inked: Vec<_> = (0..width).filter(|&col| !is_gap(col)).collect();
-    let gap =
-        |from: usize, to: usize| to - from + 8 * usize::from(marks[0].get(from + 1) == Some(&"\t"));
+    let has_ink =
+        |col: usize, row: &Vec<&str>| row.get(col).is_some_and(|it| !it.trim().is_empty());
+    let inked: Vec<_> =
+        (0..width).filter(|&col| marks.iter().any(|row| has_ink(col, row))).collect();
+    let gap = |from: usize, to: usize| {
+        to - from + TAB_WIDTH * usize::from(marks[0].get(from + 1) == Some(&"\t"))
+    };
     let widest = inked.windows(2).map(|pair| gap(pair[0], pair[1])).max().unwrap_or(0);
+    let has_compact_rows = inked.windows(2).any(|pair| pair[1] - pair[0] == 1);
+    if widest < 2 || widest == 2 && !has_compact_rows {
+        return Vec::new();
+    }
     let cut = |cols: &[usize]| {
         let part = |(line, row): (&TextLine, &Vec<&str>)| {
-            let (from, to) = (cols[0].min(row.len()), row.len().min(cols[cols.len() - 1] + 1));
-            TextLine::new(
-                row[from..to].concat(),
-                row.get(from).map_or(line.end(), |mark| line.place_of(mark)),
-            )
+            let from = cols[0].min(row.len());
+            let to = row.len().min(cols[cols.len() - 1] + 1);
+            let start = row.get(from).map_or(line.end(), |mark| line.place_of(mark));
+            TextLine::new(row[from..to].concat(), start)
         };
         lines.iter().zip(&marks).map(part).collect()
     };
-    let has_gaps =
-        widest > 1 && (widest > 2 || inked.windows(2).any(|pair| pair[1] - pair[0] == 1));
-    if has_gaps {
-        inked.chunk_by(|&from, &to| gap(from, to) < widest).map(cut).collect()
-    } else {
-        Vec::new()
-    }
+    inked.chunk_by(|&from, &to| gap(from, to) < widest).map(cut).collect()
 }

@@ -1,153 +1,88 @@
-//! Turns bytes into lines, whatever their encoding and line ends, and remembers where each
-//! character stood.
+//! Turns bytes into lines, whatever their line ends.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
-use super::tidy::Tidier;
-use crate::{Error, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::line::{Place, TextLine, syntax};
+use crate::Result;
 
 /// The longest line: a little more than the `perm` of the largest board.
 const MAX_LINE: usize = 3_000_000_000;
-/// Past this length a line is handed over in pieces, cut between two lists. JSON puts every board
-/// on one line.
+/// Past this length a line is handed over in pieces, cut after a list. JSON puts every board on one
+/// line.
 const PIECE: usize = 1 << 16;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub line: u64,
-    pub column: usize,
-}
-
-impl Place {
-    pub fn error(self, message: impl Into<String>) -> Error {
-        Error::Syntax { line: self.line, column: self.column, message: message.into() }
-    }
-
-    pub fn after(self, text: &str) -> Self {
-        Self { column: self.column + text.chars().count(), ..self }
-    }
-}
-
-/// Returns [`Error::Syntax`] at a place, with a formatted message.
-macro_rules! syntax {
-    ($place:expr, $($message:tt)*) => { return Err($place.error(format!($($message)*))) };
-}
-pub(super) use syntax;
-
-#[derive(Clone, Debug)]
-pub struct TextLine {
-    pub text: String,
-    pub start: Place,
-    /// If the text was put together from the items of a list: the offset and the place of each.
-    pub items: Vec<(usize, Place)>,
-}
-
-impl TextLine {
-    pub fn new(text: String, start: Place) -> Self {
-        Self { text, start, items: Vec::new() }
-    }
-
-    /// Where a slice of this line's own text begins.
-    pub fn place_of(&self, part: &str) -> Place {
-        let offset = (part.as_ptr() as usize)
-            .saturating_sub(self.text.as_ptr() as usize)
-            .min(self.text.len());
-        let (from, place) =
-            self.items.iter().rfind(|item| item.0 <= offset).copied().unwrap_or((0, self.start));
-        place.after(&self.text[from..offset])
-    }
-
-    /// Adds another line's text as a further item.
-    pub fn append(&mut self, other: &Self) {
-        self.items.push((self.text.len(), other.start));
-        self.text.extend([&other.text, " "]);
-    }
-
-    pub fn first_mark(&self) -> Place {
-        self.place_of(self.text.trim_start())
-    }
-
-    pub fn end(&self) -> Place {
-        self.place_of(&self.text[self.text.trim_end().len()..])
-    }
-
-    /// A slice of this line's text, as a line of its own.
-    pub fn part(&self, part: &str) -> Self {
-        Self::new(part.to_owned(), self.place_of(part))
-    }
-}
+/// So much of the input can be looked at before any of it is read.
+pub const LOOK_AHEAD: u64 = 1 << 20;
 
 pub struct Text<'a> {
     input: Box<dyn BufRead + 'a>,
-    sniffed: bool,
-    pub next: Place,
+    next: Place,
     /// Blank lines found while looking past carriage returns for a line feed.
     blanks_owed: usize,
-    tidier: Tidier,
 }
 
 impl<'a> Text<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        let input = Box::new(BufReader::with_capacity(PIECE, input));
-        Self {
-            input,
-            sniffed: false,
-            next: Place { line: 1, column: 1 },
-            blanks_owed: 0,
-            tidier: Tidier::default(),
-        }
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoded = decoder.utf8_passthru(true).strip_bom(true).build(input);
+        let input = Box::new(BufReader::with_capacity(PIECE, decoded));
+        Self { input, next: Place { line: 1, column: 1 }, blanks_owed: 0 }
     }
 
-    /// Whether the last line handed over was only a piece of one.
-    pub fn is_mid_line(&self) -> bool {
-        self.next.column > 1
+    /// The start of the input, which is still there to be read afterwards.
+    pub fn look_ahead(&mut self) -> Result<String> {
+        let mut start = Vec::new();
+        self.input.by_ref().take(LOOK_AHEAD).read_to_end(&mut start)?;
+        let text = String::from_utf8_lossy(&start).into_owned();
+        // A terminal gives more after its end, if it is asked again.
+        let rest_len = if (start.len() as u64) < LOOK_AHEAD { 0 } else { u64::MAX };
+        let rest = std::mem::replace(&mut self.input, Box::new(std::io::empty())).take(rest_len);
+        self.input = Box::new(BufReader::with_capacity(PIECE, Cursor::new(start).chain(rest)));
+        Ok(text)
     }
 
     pub fn line(&mut self) -> Result<Option<TextLine>> {
-        if !std::mem::replace(&mut self.sniffed, true) {
-            self.sniff()?;
-        }
-        let (start, mut bytes) = (self.next, Vec::new());
+        let start = self.next;
         self.next = Place { line: start.line + 1, column: 1 };
         if self.blanks_owed > 0 {
             self.blanks_owed -= 1;
-            return Ok(Some(TextLine::new(String::new(), start)));
+            return Ok(Some(TextLine::new("", start)));
         }
+        let mut bytes = Vec::new();
         let ending = self.until_break(&mut bytes, start)?;
-        let here = |len| start.after(&String::from_utf8_lossy(&bytes[..len]));
+        let after = |bytes: &[u8]| start.after(&String::from_utf8_lossy(bytes));
         match ending {
             None if bytes.is_empty() => return Ok(None),
-            Some(0) => syntax!(
-                here(bytes.len()),
-                "this is not a text file; save the boards as plain text or CSV"
-            ),
-            Some(b',') => self.next = here(bytes.len()),
-            Some(b'\r') => self.skip_returns()?,
-            Some(_) => self.input.consume(1),
             None => {}
+            Some(0) => syntax!(
+                after(&bytes),
+                "this is not a text file, or is UTF-16 with no byte-order mark; save the boards as \
+                 plain text or CSV, in UTF-8"
+            ),
+            Some(b'\r') => self.skip_returns()?,
+            Some(b'\n') => self.input.consume(1),
+            Some(_) => self.next = after(&bytes),
         }
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(Some(TextLine::new(self.tidier.tidied(text), start))),
-            Err(error) => {
-                let before =
-                    String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-                syntax!(
-                    start.after(&before),
-                    "the text is not valid UTF-8 or UTF-16; save it as UTF-8"
-                )
-            }
+            Ok(text) => Ok(Some(TextLine::new(text, start))),
+            Err(error) => syntax!(
+                after(&error.as_bytes()[..error.utf8_error().valid_up_to()]),
+                "the text is not valid UTF-8 or UTF-16; save it as UTF-8"
+            ),
         }
     }
 
     /// Reads up to the byte that ends the line or the piece, and returns that byte, unread.
     fn until_break(&mut self, bytes: &mut Vec<u8>, start: Place) -> Result<Option<u8>> {
         loop {
-            let buffer = filled(&mut self.input)?;
+            let buffer = self.input.fill_buf()?;
             let mut end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             if end.is_none() && bytes.len() >= PIECE {
-                end = buffer.windows(2).position(|pair| pair == b"],").map(|at| at + 1);
+                end = end_of_list(bytes, buffer);
             }
-            let (taken, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
+            let ending = end.map(|end| buffer[end]);
+            let taken = end.unwrap_or(buffer.len());
             bytes.extend_from_slice(&buffer[..taken]);
             self.input.consume(taken);
             if ending.is_some() || taken == 0 {
@@ -167,69 +102,22 @@ impl<'a> Text<'a> {
     /// break.
     fn skip_returns(&mut self) -> Result<()> {
         let mut returns = 0;
-        while filled(&mut self.input)?.first() == Some(&b'\r') {
+        while self.input.fill_buf()?.first() == Some(&b'\r') {
             self.input.consume(1);
             returns += 1;
         }
-        match filled(&mut self.input)?.first() {
+        match self.input.fill_buf()?.first() {
             Some(b'\n') => self.input.consume(1),
             _ => self.blanks_owed = returns - 1,
         }
         Ok(())
     }
-
-    /// Recognises UTF-16 by its byte-order mark, or by the zero half of its first character.
-    fn sniff(&mut self) -> Result<()> {
-        let mut head = Vec::new();
-        self.input.by_ref().take(2).read_to_end(&mut head)?;
-        let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
-            [0xff, 0xfe] | [1..128, 0] => Some(u16::from_le_bytes),
-            [0xfe, 0xff] | [0, 1..128] => Some(u16::from_be_bytes),
-            _ => None,
-        };
-        let whole =
-            Cursor::new(head).chain(std::mem::replace(&mut self.input, Box::new(io::empty())));
-        self.input = match unit {
-            Some(unit) => Box::new(BufReader::new(Utf16 { input: whole, unit })),
-            None => Box::new(whole),
-        };
-        Ok(())
-    }
 }
 
-fn filled(input: &mut impl BufRead) -> io::Result<&[u8]> {
-    loop {
-        match input.fill_buf().map(<[u8]>::len) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-            Ok(0) => return Ok(&[]),
-            Ok(_) => return input.fill_buf(),
-        }
-    }
-}
-
-/// Gives UTF-16 as UTF-8. What cannot be decoded becomes a byte that is not UTF-8 either.
-struct Utf16<R> {
-    input: R,
-    unit: fn([u8; 2]) -> u16,
-}
-
-impl<R: BufRead> Read for Utf16<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let mut written = 0;
-        while written + 4 <= out.len() && !filled(&mut self.input)?.is_empty() {
-            let units = std::iter::from_fn(|| {
-                let mut pair = [0; 2];
-                self.input.read_exact(&mut pair).ok().map(|()| (self.unit)(pair))
-            });
-            match char::decode_utf16(units).next() {
-                Some(Ok(mark)) => written += mark.encode_utf8(&mut out[written..]).len(),
-                _ => {
-                    out[written] = 0xff;
-                    written += 1;
-                }
-            }
-        }
-        Ok(written)
-    }
+/// Just past the first closing bracket and its separator in `next`, unless that is inside a string.
+fn end_of_list(so_far: &[u8], next: &[u8]) -> Option<usize> {
+    let end =
+        2 + next.windows(3).position(|marks| matches!(marks, [b']' | b')', b',' | b' ', _]))?;
+    let quotes = |text: &[u8]| text.iter().filter(|&&byte| byte == b'"').count();
+    (quotes(so_far) + quotes(&next[..end])).is_multiple_of(2).then_some(end)
 }

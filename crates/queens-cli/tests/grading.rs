@@ -1,0 +1,131 @@
+//! What `check` makes of answers that are more than bare boards, and what it says of them.
+
+mod common;
+
+use common::{fails, out, run_with};
+
+const GRID: &str = ".Q..\n...Q\nQ...\n..Q.\n";
+
+fn perms(options: &str, input: &str) -> String {
+    let ran = run_with(&format!("convert --format perm {options}"), input);
+    assert_eq!(ran.status, 0, "{input}: {ran:?}");
+    ran.out
+}
+
+#[test]
+fn no_solution_is_an_empty_list() {
+    let wordings = [
+        "No solution",
+        "Solution does not exist",
+        "No solutions found.",
+        "IMPOSSIBLE",
+        "s UNSATISFIABLE",
+        "=====UNSATISFIABLE=====",
+        "None",
+        "-1",
+        "[]",
+    ];
+    for wording in wordings {
+        assert_eq!(run_with("check --all --size 3", wording).status, 0, "{wording}");
+        assert_eq!(run_with("check --all --size 4", wording).status, 1, "{wording}");
+    }
+}
+
+#[test]
+fn a_total_is_not_a_board() {
+    for text in ["2\n1 3 0 2\n2 0 3 1", "1 3 0 2\n2 0 3 1\n2", "1302\n2031\nTotal: 2"] {
+        assert_eq!(perms("", text), "1 3 0 2\n2 0 3 1\n", "{text}");
+    }
+}
+
+#[test]
+fn a_lone_number_is_a_board_with_a_note_on_counts() {
+    for number in ["0", "2413"] {
+        let ran = run_with("check", number);
+        assert!(ran.status == 0 && ran.err.contains("queens count"), "{ran:?}");
+    }
+}
+
+#[test]
+fn only_what_stands_in_answer_tags_is_graded() {
+    let reply = |tried, answer| format!("I tried:\n{tried}\n\n<answer>{answer}</answer>\n{tried}");
+    assert_eq!(run_with("check", &reply("0 1 2 3", "1 3 0 2")).status, 0);
+    assert_eq!(run_with("check", &reply("1 3 0 2", "0 1 2 3")).status, 1);
+}
+
+#[test]
+fn a_spreadsheet_reads_as_people_save_it() {
+    let sheets = [
+        "My board,,,\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n",
+        ",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n,,,,\n,,,,\n",
+        ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0\n",
+        ";q;;\r\n;;;q\r\nq;;;\r\n;;q;\r\n",
+    ];
+    for sheet in sheets {
+        assert_eq!(perms("--size 4", sheet), "1 3 0 2\n", "{sheet}");
+    }
+    let ran = run_with("check", ",Q,,\n,N/A,,Q\nQ,,,\n,,Q,\n");
+    assert!(ran.status == 2 && ran.err.contains("line 2") && ran.err.contains("N/A"), "{ran:?}");
+}
+
+#[test]
+fn attacking_pairs_are_counted_as_a_pair_by_pair_loop_does() {
+    for columns in [[0, 1, 2, 3, 4], [0, 0, 0, 0, 0], [4, 3, 0, 3, 1], [1, 0, 3, 2, 4_usize]] {
+        let pairs = (0..5).flat_map(|row| (0..row).map(move |above| (above, row)));
+        let attacks = |&(above, row): &(usize, usize)| {
+            [0, row - above].contains(&columns[row].abs_diff(columns[above]))
+        };
+        let expected = pairs.filter(attacks).count();
+        let text = format!("{columns:?}");
+        let said = run_with("check", &text).out;
+        assert!(said.contains(&format!("{expected} attacking pairs")), "{said}");
+        let json = run_with("check --json", &text).out;
+        assert!(json.contains(&format!(r#""attacking_pairs":"{expected}""#)), "{json}");
+    }
+}
+
+#[test]
+fn the_verdict_shows_slant_and_shape() {
+    assert!(run_with("check", "Q..\n.Q.\n...").out.contains("diagonal (╲)"));
+    assert!(run_with("check", ".Q.\nQ..\n...").out.contains("diagonal (╱)"));
+    assert!(run_with("check", "Q...\n..Q.").out.contains("(2x4, not square)"));
+    assert!(!run_with("check", GRID).out.contains("not square"));
+}
+
+#[test]
+fn by_column_transposes_numbers_but_not_a_grid() {
+    assert_eq!(perms("--by-column", "1 3 0 2"), "2 0 3 1\n");
+    assert_eq!(perms("--by-column", "(0,1) (1,3) (2,0) (3,2)"), "2 0 3 1\n");
+    assert_eq!(perms("--by-column", GRID), "1 3 0 2\n");
+}
+
+#[test]
+fn permutations_print_from_one_and_read_back() {
+    assert_eq!(out("list 4 --format perm1"), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(perms("", &out("list 7 --format perm1")), out("list 7 --format perm"));
+}
+
+#[test]
+fn class_sizes_add_up_to_the_count() {
+    for problem in ["5", "8", "4x6", "7 --torus"] {
+        let classes = out(&format!("list {problem} --up-to-symmetry --class-sizes --format fen"));
+        let size = |line: &str| line["class of ".len()..line.find(':').unwrap()].parse::<u64>();
+        let total: u64 = classes.lines().map(|line| size(line).unwrap()).sum();
+        assert_eq!(format!("{total}\n"), out(&format!("count {problem}")), "{problem}");
+    }
+    fails("list 8 --up-to-symmetry --class-sizes --format json", 2, "--class-sizes");
+}
+
+/// To count 24 queens would take days.
+#[test]
+fn a_list_that_misses_a_board_is_judged_without_a_count() {
+    let ran = run_with("check --all", &out("solve 24 --format perm"));
+    assert_eq!(ran.status, 1, "{ran:?}");
+}
+
+#[test]
+fn export_refuses_what_it_cannot_write() {
+    fails("export 4 --pieces 2N", 2, "only queens");
+    fails("export 8 --up-to-symmetry", 2, "--up-to-symmetry");
+    fails("export 1001", 2, "limited to 1000000 squares");
+}
