@@ -69,6 +69,12 @@ fn a_spreadsheet_reads_as_people_save_it() {
 }
 
 #[test]
+fn a_slip_in_a_first_cell_is_not_taken_for_a_label() {
+    let ran = run_with("check", "#DIV/0!,3,5,0,2,4\n2,5,1,4,0,3\n");
+    assert!(ran.status == 2 && ran.err.contains("#DIV/0!"), "{ran:?}");
+}
+
+#[test]
 fn attacking_pairs_are_counted_as_a_pair_by_pair_loop_does() {
     for columns in [[0, 1, 2, 3, 4], [0, 0, 0, 0, 0], [4, 3, 0, 3, 1], [1, 0, 3, 2, 4_usize]] {
         let pairs = (0..5).flat_map(|row| (0..row).map(move |above| (above, row)));

@@ -124,8 +124,6 @@ impl RowBlock {
     pub fn blank(&mut self, line: TextLine, found: &mut Found) -> Result<()> {
         let has_cells = line.text.contains(DELIMITERS);
         if has_cells && self.label.is_faint && self.rows.len() < FEWEST_FAINT_ROWS {
-            // `Mine 0 0 0 1` is no row of a grid after all, so it may be a permutation.
-            rows.iter().try_for_each(|row| spans::refuse_if_hiding_a_board(&row.line))?;
             self.end(found)?;
         }
         match self.rows.last() {

@@ -53,7 +53,7 @@ enum Likeness {
 /// The spans, and the rest of the line.
 pub fn find(line: &TextLine, found: &Found) -> Result<(Vec<Span>, TextLine)> {
     let mut rest = TextLine::new("", line.start);
-    if let Some(span) = spreadsheet_row(line).or_else(|| named_squares(line, found)) {
+    if let Some(span) = spreadsheet_row(line, found).or_else(|| named_squares(line, found)) {
         return Ok((vec![span], rest));
     }
     let mut spans = Vec::new();
@@ -306,7 +306,7 @@ pub fn label_words(before: &str) -> String {
 }
 
 /// A line of cells between delimiters, of which just one has words: a title, a label or a slip.
-fn spreadsheet_row(line: &TextLine) -> Option<Span> {
+fn spreadsheet_row(line: &TextLine, found: &Found) -> Option<Span> {
     let uses = |delimiter: &char| line.text.matches(*delimiter).count();
     let delimiter = DELIMITERS.into_iter().chain(['|']).max_by_key(uses)?;
     let (worded, others): (Vec<_>, Vec<_>) =
@@ -330,8 +330,11 @@ fn spreadsheet_row(line: &TextLine) -> Option<Span> {
     let is_marked = cells.contains(|mark| is_piece(mark) || "xX#*.".contains(mark));
     let is_faint = is_title || !is_marked && numbers_in(cells).count() < 3;
     // A grid loses its labels only if every row has one. Else this may be a slip in its first cell.
-    let is_permutation = numbers_in(cells).filter(|&(number, _)| number > 1).count() > 1;
-    let row = if is_permutation { cells } else { &line.text[..] };
+    let columns = Numbers::new(numbers_in(cells).map(|(number, _)| number).collect());
+    let has_columns = columns.values.iter().filter(|&&number| number > 1).count() > 1;
+    let span = columns.largest as usize + usize::from(columns.values.contains(&0));
+    let lacks_a_column = span > columns.len() && found.told.size.is_none();
+    let row = if has_columns && !lacks_a_column { cells } else { &line.text[..] };
     Some(Span::Cells(line.part(row), Label { words: label_words(words), is_faint }))
 }
 
