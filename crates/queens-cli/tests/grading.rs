@@ -69,6 +69,11 @@ fn a_spreadsheet_reads_as_people_save_it() {
 }
 
 #[test]
+fn an_index_comes_off_even_if_it_makes_the_table_square() {
+    assert_eq!(perms("--size 4x3", "1,,Q,\n2,,,\n3,Q,,\n4,,,Q\n"), "1 -1 0 2\n");
+}
+
+#[test]
 fn a_slip_in_a_first_cell_is_not_taken_for_a_label() {
     let ran = run_with("check", "#DIV/0!,3,5,0,2,4\n2,5,1,4,0,3\n");
     assert!(ran.status == 2 && ran.err.contains("#DIV/0!"), "{ran:?}");

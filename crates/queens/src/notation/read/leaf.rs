@@ -60,7 +60,16 @@ impl Leaf {
         }
         list.text.text = list.text.text.replace(['\n', '|'], " ");
         let text = &list.text.text;
-        let is_row = Numbers::of(text, found).is_some() || !has_digit(text) && !has_word(text);
+        let numbers = Numbers::of(text, found);
+        let is_in_order = numbers.as_ref().is_some_and(Numbers::are_in_order);
+        if list.is_tuple_field && is_in_order && found.told.form.is_none() {
+            syntax!(
+                list.text.start,
+                "this could number the rows, or be a board; print only the columns, or give \
+                 ‹form perm›"
+            );
+        }
+        let is_row = numbers.is_some() || !has_digit(text) && !has_word(text);
         Ok(if is_row { Self::Row(list.text) } else { Self::Other(list) })
     }
 }

@@ -73,6 +73,11 @@ impl Numbers {
         self.fit() && !has_both_bases && !self.have_repeats()
     }
 
+    /// `0 1 2 3`, which is as likely an index as a board.
+    pub fn are_in_order(&self) -> bool {
+        self.len() > 2 && self.values.iter().copied().eq(0..self.len() as u32)
+    }
+
     pub fn are_binary(&self) -> bool {
         self.largest <= 1 && !self.is_only_perm && (self.has_dots || !self.values.contains(&OPEN))
     }

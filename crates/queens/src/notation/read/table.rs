@@ -103,7 +103,10 @@ fn drop_labels(table: &mut CellTable, from_end: bool) -> bool {
     // With two rows, 0 and 1 are more likely to be squares.
     let counts = counts_from(1) || rows > 2 && counts_from(0);
     let are_words = edge(table, from_end).all(|cell| cell.is_some_and(has_word));
-    let are_labels = rows > 1 && (counts && table[0].len() != table.len() || are_words);
+    // In a square table, the numbers may be the queens' own, unless letters stand for the queens.
+    let has_queens = || table.iter().flatten().any(|cell| cell.eq_ignore_ascii_case("Q"));
+    let is_index = counts && (table[0].len() != table.len() || has_queens());
+    let are_labels = rows > 1 && (is_index || are_words);
     if are_labels {
         drop_edge(table, from_end);
     }

@@ -23,6 +23,8 @@ pub struct Contents {
     pub strings: Vec<TextLine>,
     pub opener: char,
     pub is_nested: bool,
+    /// As each list is in `(array([…]), array([…]))`. Such fields need not be things of one kind.
+    pub is_tuple_field: bool,
 }
 
 pub enum TreeEvent {
@@ -96,7 +98,9 @@ impl Tree {
             let fresh = Contents::new(outer.opener, outer.text.start, outer.is_nested);
             events.push(TreeEvent::Aside(std::mem::replace(outer, fresh)));
         }
-        self.open.push((Contents::new(opener, at, is_nested), false));
+        let is_tuple_field = self.open.iter().map(|(outer, _)| outer.opener).eq(['(', '(']);
+        self.open
+            .push((Contents { is_tuple_field, ..Contents::new(opener, at, is_nested) }, false));
         Ok(())
     }
 
@@ -125,7 +129,8 @@ impl Contents {
     }
 
     fn new(opener: char, at: Place, is_nested: bool) -> Self {
-        Self { text: TextLine::new("", at), strings: Vec::new(), opener, is_nested }
+        let text = TextLine::new("", at);
+        Self { text, strings: Vec::new(), opener, is_nested, is_tuple_field: false }
     }
 
     /// Takes a string, a comment or plain text from the start, and returns its length. That is 0 at
