@@ -1,11 +1,11 @@
 //! Boards from files and standard input.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queens::{Error, Form, Reader, Result, Size};
+use queens::{Boards, Error, Form, Reader, Result, Size};
 
 use crate::names::one_of;
 use crate::session::Session;
@@ -92,9 +92,22 @@ pub fn in_file(path: &Path) -> impl Fn(Error) -> Error {
     move |error| match error {
         Error::TimedOut | Error::Cancelled => error,
         _ if is_standard_input(path) => error,
-        _ => {
-            let name = path.display().to_string();
-            Error::Invalid(format!("{}: {}", name.escape_debug(), error.worded(as_option)))
-        }
+        _ => Error::Invalid(about(path, error.worded(as_option))),
     }
+}
+
+/// Passes on what a reader skipped or had to choose. That qualifies the result, so even a quiet
+/// command says it.
+pub fn print_notes(boards: &Boards, path: &Path) {
+    for note in boards.notes() {
+        let _ = writeln!(io::stderr(), "note: {}", about(path, note.worded(as_option)));
+    }
+}
+
+/// A message, after the name of the file that it concerns.
+fn about(path: &Path, message: String) -> String {
+    if is_standard_input(path) {
+        return message;
+    }
+    format!("{}: {message}", path.display().to_string().escape_debug())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use queens::{Board, Format, Kernel, Problem, Reader, Result, Size, Work};
 
-use crate::input::{Reading, in_file, open};
+use crate::input::{Reading, in_file, open, print_notes};
 use crate::names::one_of;
 use crate::session::Session;
 use crate::wording::refuse;
@@ -29,7 +29,7 @@ pub struct ProblemOptions {
 }
 
 impl ProblemOptions {
-    pub fn problem(&self, session: &Session) -> Result<Problem> {
+    pub fn problem(&self) -> Result<Problem> {
         let size = self.size.as_ref().or(self.named_size.as_ref());
         let size = size.map(|size| size.parse()).transpose()?;
         if self.rules.board.is_none() && self.reading.is_given() {
@@ -38,7 +38,7 @@ impl ProblemOptions {
                  out"
             );
         }
-        let start = match self.rules.given(self.reading.reader(size), size, session)? {
+        let start = match self.rules.given(self.reading.reader(size), size)? {
             Some(board) => Problem::from_board(board),
             None => Problem::new(size.expect("clap requires a size or a board")),
         };
@@ -81,17 +81,12 @@ pub struct Rules {
 
 impl Rules {
     /// The board that `--board` names.
-    pub fn given(
-        &self,
-        reader: Reader,
-        size: Option<Size>,
-        session: &Session,
-    ) -> Result<Option<Board>> {
+    pub fn given(&self, reader: Reader, size: Option<Size>) -> Result<Option<Board>> {
         let Some(path) = &self.board else { return Ok(None) };
         let reader = self.diagonals.map_or(reader, |diagonals| reader.diagonals(diagonals));
         let mut boards = reader.puzzle().boards(open(path)?);
         let board = boards.only().and_then(|board| board.of_size(size)).map_err(in_file(path))?;
-        session.notes_on(&boards, path);
+        print_notes(&boards, path);
         Ok(Some(board))
     }
 

@@ -2,16 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use queens::{Boards, Result, Work};
+use queens::{Result, Work};
 
 use crate::answer::{Answer, INTERRUPTED};
 use crate::meanwhile::meanwhile;
-use crate::wording::as_option;
 
 /// After Ctrl-C, a job has this long to stop by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -44,19 +42,6 @@ impl Session {
     pub fn note(&self, note: impl Display) {
         if !self.quiet {
             let _ = writeln!(std::io::stderr(), "note: {note}");
-        }
-    }
-
-    /// Passes on what a reader skipped or had to choose. That qualifies the result, so even a quiet
-    /// command says it.
-    pub fn notes_on(&self, boards: &Boards, file: &Path) {
-        let source = if file == Path::new("-") {
-            String::new()
-        } else {
-            format!("{}: ", file.display().to_string().escape_debug())
-        };
-        for note in boards.notes() {
-            let _ = writeln!(std::io::stderr(), "note: {source}{}", note.worded(as_option));
         }
     }
 

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use queens::{Board, Checklist, Problem, Result, Size};
 
 use crate::answer::Answer;
-use crate::input::{Input, Reading, in_file, is_standard_input, plain_reader};
+use crate::input::{Input, Reading, in_file, is_standard_input, plain_reader, print_notes};
 use crate::options::{Rules, WorkOptions};
 use crate::session::Session;
 use crate::verdicts::Verdicts;
@@ -55,7 +55,7 @@ pub struct CheckCommand {
 impl CheckCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let work = self.work.work(session);
-        let mut problem = self.stated_problem(session)?;
+        let mut problem = self.stated_problem()?;
         // With no stated problem, each board is held to the empty board of its own size.
         let is_fixed = problem.is_some() || self.all;
         let mut reader = self.reading.reader(problem.as_ref().map(Problem::size));
@@ -80,7 +80,7 @@ impl CheckCommand {
             };
             verdicts.add(&board, &report)?;
         }
-        session.notes_on(&boards, &self.input.file);
+        print_notes(&boards, &self.input.file);
         if boards.assumed_base() {
             session.note(
                 "columns were counted from 0; --base 1 would rename the squares, but change no \
@@ -101,13 +101,13 @@ impl CheckCommand {
     }
 
     /// The problem, if the options say how large it is.
-    fn stated_problem(&self, session: &Session) -> Result<Option<Problem>> {
+    fn stated_problem(&self) -> Result<Option<Problem>> {
         let size = self.input.size()?;
-        let start = self.puzzle(size, session)?.map(Problem::from_board).or(size.map(Problem::new));
+        let start = self.puzzle(size)?.map(Problem::from_board).or(size.map(Problem::new));
         start.map(|start| self.rules.apply(start)).transpose()
     }
 
-    fn puzzle(&self, size: Option<Size>, session: &Session) -> Result<Option<Board>> {
+    fn puzzle(&self, size: Option<Size>) -> Result<Option<Board>> {
         let Some(path) = &self.rules.board else { return Ok(None) };
         if is_standard_input(path) && is_standard_input(&self.input.file) {
             refuse!("the puzzle and the answers cannot both be standard input; name a file");
@@ -115,10 +115,10 @@ impl CheckCommand {
         // The two need not be in one form, so a puzzle that can be read again is first tried
         // without what was said about the answers.
         if path.is_file()
-            && let Ok(puzzle) = self.rules.given(plain_reader(size), size, session)
+            && let Ok(puzzle) = self.rules.given(plain_reader(size), size)
         {
             return Ok(puzzle);
         }
-        self.rules.given(self.reading.reader(size), size, session)
+        self.rules.given(self.reading.reader(size), size)
     }
 }

@@ -44,7 +44,7 @@ pub struct CompareCommand {
 
 impl CompareCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem(session)?;
+        let problem = self.problem.problem()?;
         let work = self.work.work(session).threads(1);
         // Whatever no strategy can serve is refused before the table starts.
         let first = self.strategy.first().unwrap_or(&Strategy::Scan);

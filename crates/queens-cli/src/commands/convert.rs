@@ -4,7 +4,7 @@ use clap::Args;
 use queens::{Board, Result};
 
 use crate::answer::Answer;
-use crate::input::{Input, Reading, in_file};
+use crate::input::{Input, Reading, in_file, print_notes};
 use crate::options::FormatOption;
 use crate::output;
 use crate::session::Session;
@@ -44,7 +44,7 @@ impl ConvertCommand {
         };
         let mut boards = reader.boards(self.input.open(session)?);
         output::boards(boards.by_ref().map(checked), self.format.format)?;
-        session.notes_on(&boards, &self.input.file);
+        print_notes(&boards, &self.input.file);
         Ok(Answer::Yes)
     }
 }

@@ -57,7 +57,7 @@ pub struct CountCommand {
 
 impl CountCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem(session)?;
+        let problem = self.problem.problem()?;
         let work =
             with_kernel(self.work.work(session), self.kernel, problem.size().rows(), session)?;
         if let Some(folder) = &self.run {

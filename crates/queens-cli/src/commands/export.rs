@@ -26,7 +26,7 @@ pub struct ExportCommand {
 
 impl ExportCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem(session)?;
+        let problem = self.problem.problem()?;
         problem.export(self.format, std::io::stdout().lock(), &session.work)?;
         Ok(Answer::Yes)
     }

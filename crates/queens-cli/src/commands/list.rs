@@ -49,7 +49,7 @@ pub struct ListCommand {
 
 impl ListCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem(session)?;
+        let problem = self.problem.problem()?;
         let work = self.work.work(session);
         self.format.fits(problem.size())?;
         let solutions = match self.strategy {

@@ -37,7 +37,7 @@ pub struct SolveCommand {
 
 impl SolveCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem(session)?;
+        let problem = self.problem.problem()?;
         let work = self.work.work(session);
         self.format.fits(problem.size())?;
         let solve = || match self.strategy {

@@ -47,7 +47,7 @@ pub struct TraceCommand {
 
 impl TraceCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        let problem = self.problem.problem(session)?;
+        let problem = self.problem.problem()?;
         let work = self.work.work(session);
         let mut out = BufWriter::new(io::stdout().lock());
         let mut written = Ok(());

@@ -88,8 +88,7 @@ impl Doubts {
         if entries.arity() == 1 && entries.len() == 1 {
             return Ok(false);
         }
-        let is_board = entries.is_certain || entries.are_plainly_a_board();
-        if is_board && self.templates.insert(entries.template.clone()) {
+        if entries.are_plainly_a_board() && self.templates.insert(entries.template.clone()) {
             self.read_waiting(found)?;
         }
         let count = found.count;

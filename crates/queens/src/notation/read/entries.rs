@@ -24,7 +24,7 @@ pub struct Entries {
     pub template: String,
     entries: Vec<(Vec<u32>, Place)>,
     /// Nothing but a board is written so.
-    pub is_certain: bool,
+    is_certain: bool,
 }
 
 /// A line's numbers, with the text that comes before each.
@@ -155,17 +155,19 @@ impl Entries {
 
     /// The largest row or column that is named.
     pub fn largest(&self) -> usize {
-        let numbers = self.pairs().into_iter().flat_map(|(pair, _)| pair);
-        numbers.filter(|&number| number != OPEN).max().unwrap_or(0) as usize
+        largest(&self.pairs())
     }
 
     /// Whether there are queens enough for the board that they span.
     pub fn fill_a_board(&self) -> bool {
-        self.largest() <= self.pairs().len()
+        fill_a_board(&self.pairs())
     }
 
-    /// Whether they fill a board in a way that a log or a table of figures hardly would.
+    /// Whether their form is certain, or they fill a board as a table of figures hardly would.
     pub fn are_plainly_a_board(&self) -> bool {
+        if self.is_certain {
+            return true;
+        }
         let pairs = self.pairs();
         let are_distinct = |side: usize| {
             pairs.iter().map(|(pair, _)| pair[side]).collect::<HashSet<_>>().len() == pairs.len()
@@ -174,7 +176,7 @@ impl Entries {
             1 => are_distinct(1) && !self.only_count(),
             _ => are_distinct(0) || are_distinct(1),
         };
-        pairs.len() >= FEWEST_QUEENS && self.fill_a_board() && is_varied
+        pairs.len() >= FEWEST_QUEENS && fill_a_board(&pairs) && is_varied
     }
 
     /// Whether they are words with one number that only counts, as headings do.
@@ -195,11 +197,12 @@ impl Entries {
         let at = self.place();
         let mut pairs = self.pairs();
         pairs.sort_by_key(|&(pair, _)| pair);
+        let largest = largest(&pairs);
         let told = found.written_size();
         let first_row = pairs.first().map_or(0, |(pair, _)| pair[0]);
         let has_every_row =
             first_row <= 1 && pairs.iter().zip(first_row..).all(|((pair, _), row)| pair[0] == row);
-        let is_whole = self.fill_a_board() && told.is_none_or(|size| size.rows() == pairs.len());
+        let is_whole = fill_a_board(&pairs) && told.is_none_or(|size| size.rows() == pairs.len());
         if has_every_row && (is_whole || self.arity() == 1) && !self.is_tuple() && !pairs.is_empty()
         {
             // Rows and columns may count from different bases, but the rows' is the likelier.
@@ -212,12 +215,8 @@ impl Entries {
 
         pairs.retain(|(pair, _)| pair[1] != OPEN);
         let has_zero = pairs.iter().any(|(pair, _)| pair.contains(&0));
-        let span = self.largest() + 1
-            - found
-                .told
-                .base
-                .map_or(usize::from(!has_zero), |base| base as usize)
-                .min(self.largest());
+        let first = found.told.base.map_or(usize::from(!has_zero), |base| base as usize);
+        let span = largest + 1 - first.min(largest);
         let is_tiny = span <= 2 && told.is_none_or(|size| size.shorter_side() <= 2);
         if is_tiny && self.template.starts_with('[') && found.told.form != Some(Form::Squares) {
             syntax!(
@@ -241,6 +240,15 @@ impl Entries {
         found.push_written(Board::new(size, queens, []).map_err(|error| at.locate(error))?);
         Ok(())
     }
+}
+
+fn largest(pairs: &[WrittenPair]) -> usize {
+    let numbers = pairs.iter().flat_map(|&(pair, _)| pair);
+    numbers.filter(|&number| number != OPEN).max().unwrap_or(0) as usize
+}
+
+fn fill_a_board(pairs: &[WrittenPair]) -> bool {
+    largest(pairs) <= pairs.len()
 }
 
 /// The last word or sign before an entry's first number.

@@ -22,7 +22,7 @@ enum Grading {
 
 pub struct Graded<'a> {
     text: Text<'a>,
-    scope: Option<Grading>,
+    grading: Option<Grading>,
     /// Where a `<think>` is open. The boards in one are drafts.
     thinking: Option<Place>,
     is_in_answer: bool,
@@ -33,12 +33,12 @@ pub struct Graded<'a> {
 impl<'a> Graded<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
         let text = Text::new(input);
-        Self { text, scope: None, thinking: None, is_in_answer: false, ready: VecDeque::new() }
+        Self { text, grading: None, thinking: None, is_in_answer: false, ready: VecDeque::new() }
     }
 
     pub fn line(&mut self) -> Result<Option<TextLine>> {
-        if self.scope.is_none() {
-            self.scope = Some(scope_of(&self.text.look_ahead()?));
+        if self.grading.is_none() {
+            self.grading = Some(grading_of(&self.text.look_ahead()?));
         }
         while self.ready.is_empty() {
             let Some(mut line) = self.text.line()? else {
@@ -59,7 +59,7 @@ impl<'a> Graded<'a> {
     }
 
     fn grades(&self, text: &str) -> bool {
-        match self.scope {
+        match self.grading {
             _ if self.thinking.is_some() => false,
             Some(Grading::Answers) => self.is_in_answer,
             Some(Grading::SolverResult) => text != "c" && !text.starts_with("c "),
@@ -76,7 +76,7 @@ impl<'a> Graded<'a> {
                 "<think>" => self.thinking = self.thinking.or(Some(at)),
                 "</think>" => self.thinking = None,
                 _ if self.thinking.is_some() => {}
-                "<answer>" if self.scope != Some(Grading::Answers) => syntax!(
+                "<answer>" if self.grading != Some(Grading::Answers) => syntax!(
                     at,
                     "an <answer> must start in the first {LOOK_AHEAD} bytes; remove the text \
                      before it"
@@ -107,7 +107,7 @@ fn first_tag(text: &str) -> Option<(usize, &'static str)> {
     })
 }
 
-fn scope_of(start: &str) -> Grading {
+fn grading_of(start: &str) -> Grading {
     let mut rest = start;
     let mut is_thinking = false;
     while let Some((at, tag)) = first_tag(rest) {

@@ -3,7 +3,9 @@
 use super::found::{Found, queens_on};
 use super::line::{TextLine, syntax};
 use super::marks::Marks;
-use super::tokens::{characters, is_binary, is_drawn, is_word, tokens, truth, whole_number};
+use super::tokens::{
+    characters, is_binary, is_drawn, is_word, number_or_truth, tokens, whole_number,
+};
 use super::{sheet, table};
 use crate::board::{Geometry, Line, OPEN};
 use crate::error::quoted;
@@ -149,7 +151,7 @@ fn each_cell(
 pub fn rows_in(line: &TextLine) -> Option<Vec<TextLine>> {
     let rows = tokens(&line.text).map(table::unquoted);
     let is_row = |row: &str| {
-        let is_value = whole_number(row).is_some() || truth(row).is_some();
+        let is_value = number_or_truth(row).is_some();
         let is_cells =
             !row.contains(|mark: char| mark.is_ascii_digit() && mark != '0') && !is_value;
         row.chars().count() > 1 && !is_word(row) && (is_cells || is_binary(row) && row.len() > 2)

@@ -3,7 +3,7 @@
 
 use super::found::queens_on;
 use super::line::{Place, TextLine, syntax};
-use super::tokens::{EMPTY_MARKS, truth, whole_number};
+use super::tokens::{EMPTY_MARKS, number_or_truth};
 use crate::board::OPEN;
 use crate::error::quoted;
 use crate::{Board, Piece, Result, Size, Square};
@@ -58,7 +58,7 @@ impl Marks {
             self.has_empty = true;
         } else if let Some(piece) = mark.and_then(Piece::from_mark) {
             self.pieces.push((square, piece));
-        } else if let Some(number) = whole_number(cell).or_else(|| truth(cell).map(u32::from)) {
+        } else if let Some(number) = number_or_truth(cell) {
             self.add_number(number, line, cell, square)?;
         } else if let Some(other) =
             self.others.iter_mut().find(|it| it.text.eq_ignore_ascii_case(cell))

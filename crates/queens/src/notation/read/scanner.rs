@@ -182,12 +182,13 @@ impl Scanner {
         }
         let (spans, rest) = spans::find(line, &self.pending.found)?;
         let has_entries = || Entries::in_line(line).iter().any(|entries| entries.len() > 1);
-        if spans.is_empty() || spans.iter().all(Span::is_faint) && has_entries() {
+        let are_faint = spans.iter().all(Span::is_faint);
+        if spans.is_empty() || are_faint && has_entries() {
             return self.figures(line, context);
         }
         // The label, or a remark, may hold a board too.
         self.figures(&rest, Context::Aside)?;
-        if spans.iter().all(Span::is_faint) && self.pending.block.is_empty() {
+        if are_faint && self.pending.block.is_empty() {
             self.pending.end_all_but_rows()?;
             self.pending.add_digits(spans::digit_runs(line))?;
         }
@@ -239,8 +240,7 @@ impl Scanner {
         self.pending.found.saw_prose |= has_word(&line.text) || all_entries[0].arity() == 1;
         let goes_on = line.text.trim_end().ends_with(',');
         for entries in all_entries {
-            let is_board = entries.is_certain || entries.are_plainly_a_board();
-            let is_whole = entries.len() > 1 && is_board && !goes_on;
+            let is_whole = entries.len() > 1 && !goes_on && entries.are_plainly_a_board();
             self.pending.add_entries(entries, std::mem::take(&mut runs))?;
             if is_whole {
                 self.pending.end_entries()?;

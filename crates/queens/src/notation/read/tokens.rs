@@ -63,6 +63,11 @@ pub fn truth(text: &str) -> Option<bool> {
     (is_true || text.eq_ignore_ascii_case("false")).then_some(is_true)
 }
 
+/// True and false are 1 and 0.
+pub fn number_or_truth(text: &str) -> Option<u32> {
+    whole_number(text).or_else(|| truth(text).map(u32::from))
+}
+
 /// What languages print for no value.
 pub fn is_null(text: &str) -> bool {
     ["none", "null", "nil", "undefined"].iter().any(|null| text.eq_ignore_ascii_case(null))
@@ -86,7 +91,7 @@ pub fn numbers_in(text: &str) -> impl Iterator<Item = (u32, &str)> {
         done = end;
         Some(&text[start..end])
     });
-    runs.filter_map(|run| Some((whole_number(run).or(truth(run).map(u32::from))?, run)))
+    runs.filter_map(|run| Some((number_or_truth(run)?, run)))
 }
 
 /// Whether a token belongs to a sentence, rather than to a board or a board with a slip in it.
