@@ -13,7 +13,7 @@ use strum::{Display, VariantArray, VariantNames};
 use crate::error::{by_name, invalid, too_large};
 use crate::{Error, Piece, Problem, Result, Work};
 
-/// This many make about 200 MB of clauses.
+/// This many make about 340 MB of clauses.
 const MAX_SQUARES: u64 = 1000 * 1000;
 
 /// A language that solvers read.
