@@ -4,9 +4,9 @@ import globals from "globals";
 export default [
   { ignores: ["target/"] },
   js.configs.recommended,
-  { files: ["crates/*/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/*/{page,site}/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["crates/*/{harness,programs}/**/*.{js,cjs}"],
+    files: ["crates/*/{harness,programs}/**/*.{js,cjs,mjs}", "crates/*/site/build.js"],
     languageOptions: { globals: globals.node },
   },
   {

@@ -1,5 +1,5 @@
 // Compiles and calls a learner's Java method for `queens test`. The protocol is in
-// src/judge/harness.rs.
+// judge/message.rs.
 
 import java.io.*;
 import java.lang.reflect.*;

@@ -1,4 +1,4 @@
-// Calls a learner's C++ function for `queens test`. The protocol is in src/judge/harness.rs.
+// Calls a learner's C++ function for `queens test`. The protocol is in judge/message.rs.
 // QUEENS_ENTRY is the function's name.
 
 // LeetCode's editor needs no includes.

@@ -1,4 +1,7 @@
-"""Calls a learner's Python function for `queens test`. The protocol is in src/judge/harness.rs."""
+"""Calls a learner's Python function, for `queens test` or in the page's sandbox.
+
+The protocol is in judge/message.rs.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +11,12 @@ import sys
 import textwrap
 import traceback
 from collections.abc import Callable
-from typing import Any, TextIO
+from typing import Any
 
 FILE = "solution.py"
 MOST_BYTES = 2 << 30
 # LeetCode's editor needs no imports. Where two have one name, the later wins.
 OPENED = "typing math operator string random heapq bisect copy functools itertools collections"
-
-
-def tell(replies: TextIO, text: str) -> None:
-    print(text.replace("\n", " "), file=replies, flush=True)
 
 
 def ready_made_names() -> dict[str, Any]:
@@ -47,7 +46,7 @@ def find(names: dict[str, Any], entry: str) -> Callable[[int], object] | None:
     return lambda n: getattr(solution(), entry)(n)
 
 
-def run(replies: TextIO, entry: str, sizes: range) -> None:
+def run(tell: Callable[[str], None], entry: str, sizes: range) -> None:
     with open(FILE, encoding="utf-8") as file:
         source = textwrap.dedent(file.read())
     try:
@@ -55,17 +54,28 @@ def run(replies: TextIO, entry: str, sizes: range) -> None:
     except (SyntaxError, ValueError) as error:
         message = getattr(error, "msg", error)
         line = getattr(error, "lineno", None) or 0
-        tell(replies, f"invalid {line} {type(error).__name__}: {message}")
+        tell(f"invalid {line} {type(error).__name__}: {message}")
         return
-    tell(replies, "compiled")
+    tell("compiled")
     names = ready_made_names()
     exec(code, names)
     function = find(names, entry)
     if function is None:
-        tell(replies, "absent")
+        tell("absent")
         return
     for n in sizes:
-        tell(replies, "answer " + json.dumps(function(n), default=repr))
+        tell("answer " + json.dumps(function(n), default=repr))
+
+
+def sit(tell: Callable[[str], None], entry: str, first: int, last: int) -> None:
+    try:
+        run(tell, entry, range(first, last + 1))
+    except BaseException as error:
+        traceback.clear_frames(error.__traceback__)
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        lines = ",".join(str(frame.lineno) for frame in frames if frame.filename == FILE)
+        message = traceback.format_exception_only(type(error), error)[-1].strip()
+        tell(f"error {lines or 0} {message}")
 
 
 def main() -> None:
@@ -77,14 +87,12 @@ def main() -> None:
         if resource.getrlimit(resource.RLIMIT_AS)[1] == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     with open("replies", "a", encoding="utf-8", errors="replace") as replies:
-        try:
-            run(replies, entry, range(int(first), int(last) + 1))
-        except BaseException as error:
-            traceback.clear_frames(error.__traceback__)
-            frames = reversed(traceback.extract_tb(error.__traceback__))
-            lines = ",".join(str(frame.lineno) for frame in frames if frame.filename == FILE)
-            message = traceback.format_exception_only(type(error), error)[-1].strip()
-            tell(replies, f"error {lines or 0} {message}")
+
+        def tell(text: str) -> None:
+            print(text.replace("\n", " "), file=replies, flush=True)
+
+        sit(tell, entry, int(first), int(last))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,34 +1,61 @@
-// Switches between the views, and keeps the header in step with the address.
+// Starts the page, draws what the views share, and switches between them.
 
-import * as browse from "./browse.js";
-import { abandonRequests, attempt, byId, go, onClick, reset, state } from "./page.js";
-import * as play from "./play.js";
-import * as watch from "./watch.js";
+import { DEFAULTS, EMPTY_BOARD, readAddress } from "./address.js";
+import { browse } from "./browse.js";
+import { check } from "./check.js";
+import { byId } from "./dom.js";
+import { hideProblem } from "./feedback.js";
+import { listen, onClick, tie, updateFields } from "./input.js";
+import { play } from "./play.js";
+import { change, go, scene, start } from "./store.js";
+import { watch } from "./watch.js";
 
-const VIEWS = new Map(Object.entries({ watch: watch.show, play: play.show, browse: browse.show }));
+const VIEWS = new Map(Object.entries({ watch, play, browse, check }));
 
-function show() {
-  abandonRequests();
-  watch.pause();
-  byId("n").value = state.n;
-  for (const name of VIEWS.keys()) byId(name).hidden = name !== state.view;
-  for (const tab of document.querySelectorAll("nav button")) {
-    tab.ariaCurrent = tab.getAttribute("data-view") === state.view ? "page" : null;
+function currentView() {
+  return VIEWS.get(scene?.state.view ?? "");
+}
+
+function draw() {
+  const shown = scene?.state.view;
+  const hasArrived = shown !== undefined && byId(shown).hidden;
+  // The focus may be on something that is about to be hidden.
+  const wasInView = document.activeElement?.closest("main") != null;
+  for (const name of VIEWS.keys()) byId(name).hidden = name !== shown;
+  for (const tab of document.querySelectorAll("nav [data-view]")) {
+    tab.ariaCurrent = tab.getAttribute("data-view") === shown ? "page" : null;
   }
-  attempt(() => {
-    const view = VIEWS.get(state.view);
-    if (!view)
-      throw new Error("the address names no view of this page; choose Watch, Play or Browse");
-    return view();
-  });
+  byId("size").classList.toggle("unused", shown === "check");
+  byId("reset").hidden = scene !== null;
+  byId("dismiss").hidden = scene === null;
+  updateFields();
+  if (!scene) return;
+
+  currentView()?.draw(scene);
+  if (!hasArrived) return;
+  scrollTo(0, 0);
+  if (wasInView) currentView()?.focus?.();
+  byId(scene.state.view).dispatchEvent(new Event("arrival"));
 }
 
-for (const button of document.querySelectorAll("[data-view]")) {
-  button.addEventListener("click", () => go({ view: button.getAttribute("data-view") ?? "" }));
+for (const tab of document.querySelectorAll("[data-view]")) {
+  tab.addEventListener("click", () => go({ view: tab.getAttribute("data-view") ?? "" }));
 }
-byId("n").addEventListener("change", () =>
-  go({ n: byId("n").value, step: "0", page: "0", given: "", place: "", block: "" }),
+tie(
+  "n",
+  (state) => state.n,
+  (n) => go({ n, ...EMPTY_BOARD, past: [], step: "0", page: "0" }),
 );
-onClick("reset", reset);
-addEventListener("statechange", show);
-show();
+tie(
+  "names",
+  (state) => (state.names === "code" ? "code" : ""),
+  (names) => change(() => ({ names: names || "chess" }), { isSmall: true }),
+);
+onClick("reset", () => go(DEFAULTS));
+onClick("dismiss", hideProblem);
+addEventListener("keydown", ({ key }) => key === "Escape" && scene && hideProblem());
+
+history.scrollRestoration = "manual";
+byId("n").value = readAddress().n;
+listen(currentView);
+start(VIEWS, draw);

@@ -1,52 +1,102 @@
 // The Browse view: the solutions of the empty board, a symmetry class to a row.
 
-import { drawBoard } from "./board.js";
-import { ask, byId, count, go, grouped, html, onClick, state, typed } from "./page.js";
+import { EMPTY_BOARD, typed } from "./address.js";
+import { drawBoard, frameOf } from "./board.js";
+import { byId, grouped, html, write } from "./dom.js";
+import { ask } from "./engine.js";
+import { laidOut } from "./moves.js";
+import { drawPager } from "./pager.js";
+import { giveUpSlowWishes, changeIn } from "./store.js";
 
-/** @import { Square } from "./page.js" */
+/** @import { Square } from "./address.js" */
+/** @import { Scene, State, View } from "./store.js" */
 /** @typedef {{number: number, members: Square[][]}} Class */
+/** @typedef {{classes: Class[], more: boolean, lastPage: number | null, perPage: number}} Sheet */
 
-const EMPTY = { place: "", block: "" };
 const SYMMETRIES = new Map([
   [4, ", as a half turn leaves each unchanged"],
   [2, ", as a quarter turn leaves each unchanged"],
 ]);
 
-export async function show() {
-  const { classes, more } = /** @type {{classes: Class[], more: boolean}} */ (
-    await ask("classes", { ...EMPTY, page: state.page })
-  );
-  byId("classes").replaceChildren(...classes.map(drawClass));
-  byId("earlier").disabled = Number(state.page) === 0;
-  byId("later").disabled = !more;
-  byId("totals").textContent = "Counting…";
-  const [solutions, distinct] = await Promise.all([count(EMPTY), count({ ...EMPTY, classes: "" })]);
-  byId("totals").textContent =
-    solutions && distinct
-      ? `${solutions} ${solutions === "1" ? "solution" : "solutions"} in ${distinct} ${distinct === "1" ? "class" : "classes"}`
-      : `Too many to count here. The command is: queens count ${state.n}`;
+/** @type {{key: string, sheet: Sheet} | null} It is kept, so that coming back is instant. */
+let latest = null;
+/** @type {Sheet | null} */
+let drawn = null;
+/** @type {{button: HTMLElement, scroll: number} | null} The board that was last opened. */
+let bookmark = null;
+
+/** @type {View} */
+export const browse = {
+  load,
+  extras: ({ n }) => ({ solutions: ["count", { n }], classes: ["count", { n, classes: "" }] }),
+  draw,
+};
+
+/** @type {View["load"]} */
+async function load(state, signal) {
+  const { n, page, names } = state;
+  const key = JSON.stringify([n, page, names]);
+  /** @type {Sheet} */
+  const sheet = latest?.key === key ? latest.sheet : await ask("classes", { n, page }, signal);
+  if (sheet.lastPage !== null && Number(page) > sheet.lastPage) {
+    return load({ ...state, page: `${sheet.lastPage}` }, signal);
+  }
+  latest = { key, sheet };
+  return [state, sheet];
 }
 
-/** @param {Class} group */
-function drawClass({ number, members }) {
+/** @param {Scene<Sheet>} scene */
+function draw({ state, answer: sheet, extras }) {
+  if (sheet !== drawn) {
+    byId("classes").replaceChildren(...sheet.classes.map((group) => drawClass(group, state)));
+  }
+  drawn = sheet;
+  write("totals", totals(state, extras));
+  const classes = extras.classes.answer?.count;
+  const counted = classes ? Math.max(0, Math.ceil(Number(classes) / sheet.perPage) - 1) : null;
+  drawPager(Number(state.page), sheet.lastPage ?? counted);
+}
+
+/** @type {(state: State, extras: Scene["extras"]) => string} */
+function totals({ n }, { solutions, classes }) {
+  if (solutions.status === "awaited") return "Counting…";
+  if (solutions.status === "failed") return "";
+  if (solutions.status === "too slow") {
+    return `Too many to count here. The command is: queens count ${Number(n)}`;
+  }
+  const { count } = solutions.answer;
+  const all = `${grouped(count)} ${count === "1" ? "solution" : "solutions"}`;
+  const distinct = classes.answer?.count;
+  if (!distinct) return all;
+  return `${all} in ${grouped(distinct)} ${distinct === "1" ? "class" : "classes"}`;
+}
+
+/** @type {(group: Class, state: State) => HTMLElement} */
+function drawClass({ number, members }, state) {
   const boards = members.map((queens) => {
-    const button = html("button", "", drawBoard(Number(state.n), { queens }));
-    button.addEventListener("click", () =>
-      go({ view: "play", given: "", block: "", place: typed(queens), step: "0" }),
-    );
+    const button = html("button", "", drawBoard({ ...frameOf(state), margin: 0 }, { queens }));
+    button.addEventListener("click", () => open(queens, button));
     return button;
   });
-  const size =
-    members.length === 1
-      ? "1 board"
-      : `${members.length} boards${SYMMETRIES.get(members.length) ?? ""}`;
-  return html(
-    "div",
-    "card",
-    html("h2", "", `Class ${grouped(number)} `, html("span", "quiet", size)),
-    html("div", "members", ...boards),
-  );
+  const size = `${members.length} ${members.length === 1 ? "board" : "boards"}`;
+  const about = html("span", "quiet", size + (SYMMETRIES.get(members.length) ?? ""));
+  const heading = html("h2", "", `Class ${grouped(number)} `, about);
+  return html("div", "card", heading, html("div", "members", ...boards));
 }
 
-onClick("earlier", () => go({ page: `${Number(state.page) - 1}` }));
-onClick("later", () => go({ page: `${Number(state.page) + 1}` }));
+/** @type {(queens: Square[], button: HTMLElement) => void} */
+function open(queens, button) {
+  bookmark = { button, scroll: scrollY };
+  giveUpSlowWishes();
+  changeIn("browse", (state) => {
+    // A change of size may have come first.
+    if (queens.length !== Number(state.n)) return null;
+    return { ...laidOut(state, { ...EMPTY_BOARD, place: typed(queens) }), view: "play" };
+  });
+}
+
+byId("browse").addEventListener("arrival", () => {
+  if (!bookmark?.button.isConnected) return;
+  scrollTo(0, bookmark.scroll);
+  bookmark.button.focus({ preventScroll: true });
+});

@@ -1,6 +1,6 @@
 // Shows what a strategy remembers.
 
-import { html } from "./page.js";
+import { html } from "./dom.js";
 
 /** @typedef {{name: string, numbers?: number[], flags?: boolean[], grid?: number[][]}} Memory */
 

@@ -1,139 +1,150 @@
 // The Play view: the user places queens and blocks squares, and the engine says what follows.
 
-import { drawBoard, nameOf } from "./board.js";
-import { ask, byId, count, go, html, onClick, sentence, state, typed } from "./page.js";
+import { isBare, typed } from "./address.js";
+import { drawBoard, frameOf, has } from "./board.js";
+import { byId, grouped, offer, sentence, write } from "./dom.js";
+import { ask, boardOf } from "./engine.js";
+import { onClick } from "./input.js";
+import { clear, newPuzzle, puzzleLink, restart, toggle, undo, written } from "./moves.js";
+import { arrowAction, cursor, drawSquares, focusCursor, side } from "./squares.js";
+import { changeIn } from "./store.js";
 
-/** @import { Square } from "./page.js" */
+/** @import { Square } from "./address.js" */
+/** @import { Move, Position } from "./moves.js" */
+/** @import { Extra, Scene, View } from "./store.js" */
 
 /**
- * @typedef {object} Position
- * @property {Square[]} queens
- * @property {Square[]} blocked
- * @property {Square[]} attacked
- * @property {{squares: Square[], text: string}[]} attacks
- * @property {boolean} solved
+ * @typedef {object} Advice
+ * @property {"place" | "undo" | "give up" | "nothing"} next
+ * @property {Square} square Where to place.
+ * @property {Move[]} [undo]
+ * @property {string} text
  */
 
-/** @type {Position | null} */
-let position = null;
+/** @type {View} */
+export const play = {
+  load,
+  extras: (state) => ({ advice: ["hint", boardOf(state)], count: ["count", boardOf(state)] }),
+  draw,
+  actionOf,
+  focus: focusCursor,
+};
 
-/** @param {"given" | "place" | "block"} key */
-function listed(key) {
-  return state[key].split(",").filter(Boolean);
+/** @type {View["load"]} */
+async function load(state, signal) {
+  /** @type {Position} */
+  const position = await ask("position", boardOf(state), signal);
+  // However the address wrote its squares, from here on they are written one way.
+  const fixed = { given: typed(position.given), barred: typed(position.barred) };
+  return [{ ...state, ...fixed, ...written(position.moves) }, position];
 }
 
-export async function show() {
-  position = /** @type {Position} */ (await ask("position"));
-  const { queens, attacks, solved } = position;
-  const left = Number(state.n) - queens.length;
-  draw(position, null);
-  const progress = solved
-    ? "solved: no queen attacks another"
-    : `${left} ${left === 1 ? "queen" : "queens"} to go`;
-  byId("verdict").textContent = sentence(attacks[0]?.text ?? progress);
-  byId("completions").textContent = "…";
-  byId("completions").textContent = (await count()) ?? "Too many to count here";
+/** @param {Scene<Position>} scene */
+function draw({ state, answer: position, extras }) {
+  /** @type {Advice | null} */
+  const advice = extras.advice.answer;
+  // A dead end is told unasked. A way on is the user's to find, until they ask.
+  const isStuck = advice?.next === "undo" || advice?.next === "give up";
+  const told = isStuck || state.isHinted ? advice : null;
+  const picture = pictureOf(position, told);
+  byId("play-board").replaceChildren(drawBoard(frameOf(state), picture));
+  drawSquares(frameOf(state), (square) => contentOf(square, position, picture.rings), press);
+
+  const unadvised = extras.advice.status === "too slow" ? " No hint was found in time." : "";
+  write("verdict", state.notice || told?.text || sentence(position.text) + unadvised);
+  byId("verdict").classList.toggle("bad", isStuck && !state.notice);
+  write("completions", inWords(extras.count));
+  byId("link").hidden ||= state.notice === "";
+  offer("undo", state.past.length + position.moves.length > 0);
+  offer("start-again", position.moves.length > 0);
+  offer("clear", !isBare(state));
+  offer("copy", !isBare(state));
 }
 
 /**
  * @param {Position} position
- * @param {Square | null} hint
+ * @param {Advice | null} advice
  */
-function draw({ queens, blocked, attacked, attacks, solved }, hint) {
-  const n = Number(state.n);
-  /** @type {(squares: Square[], square: Square) => boolean} */
-  const has = (squares, [row, col]) =>
-    squares.some((other) => other[0] === row && other[1] === col);
-  const given = queens.filter((square) => listed("given").includes(typed([square])));
-  const [lit, look] = hint
-    ? [[hint], "hint"]
-    : solved
-      ? [queens, "solution"]
-      : [attacks.flatMap(({ squares }) => squares), "reject"];
-  byId("play-board").replaceChildren(
-    drawBoard(n, {
-      queens: queens.filter((square) => !has(given, square)),
-      given,
-      blocked,
-      dots: solved ? [] : attacked.filter((square) => !has(blocked, square)),
-      rays: attacks.map(({ squares }) => squares),
-      lit: lit.map((square) => [square, look]),
-      labelled: true,
-    }),
-  );
-  if (byId("squares").children.length !== n * n) layButtons(n);
-  [...byId("squares").children].forEach((button, index) => {
-    const square = /** @type {Square} */ ([Math.floor(index / n), index % n]);
-    const content = has(queens, square)
-      ? "queen"
-      : has(blocked, square)
-        ? "blocked"
-        : has(attacked, square)
-          ? "attacked"
-          : "free";
-    button.ariaLabel = `${nameOf(square, n)}, ${content}`;
-  });
-}
-
-/**
- * An invisible button lies over each square. Only one is a tab stop; the arrows move among them.
- * @param {number} n
- */
-function layButtons(n) {
-  const buttons = Array.from({ length: n * n }, () => html("button", ""));
-  const moves = new Map(
-    Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -n, ArrowDown: n }),
-  );
-  buttons.forEach((button, index) => {
-    const square = typed([[Math.floor(index / n), index % n]]);
-    button.tabIndex = index === 0 ? 0 : -1;
-    button.addEventListener("focus", () =>
-      buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1)),
-    );
-    button.addEventListener("click", () =>
-      toggle(square, byId("tool-block").checked ? "block" : "place"),
-    );
-    button.addEventListener("keydown", (event) => {
-      const move = moves.get(event.key);
-      if (move) event.preventDefault();
-      if (move) buttons[index + move]?.focus();
-      if (event.key.toLowerCase() === "b" && !event.ctrlKey && !event.metaKey)
-        toggle(square, "block");
-    });
-  });
-  byId("squares").style.gridTemplate = `repeat(${n}, 1fr) / repeat(${n}, 1fr)`;
-  byId("squares").replaceChildren(...buttons);
-}
-
-/**
- * @param {string} square
- * @param {"place" | "block"} key
- */
-function toggle(square, key) {
-  if (listed("given").includes(square)) {
-    byId("verdict").textContent = "That queen belongs to the puzzle. Clear removes it.";
-    return;
-  }
-  const without = {
-    place: listed("place").filter((it) => it !== square),
-    block: listed("block").filter((it) => it !== square),
+function pictureOf({ queens, given, blocked, barred, attacked, attacks, solved }, advice) {
+  const rays = attacks.map(({ squares }) => squares);
+  /** @type {(squares: Square[], look: string) => [Square, string][]} */
+  const tinted = (squares, look) => squares.map((square) => [square, look]);
+  const isOpen = (/** @type {Square} */ square) => !has(blocked, square) && !has(queens, square);
+  return {
+    queens,
+    given,
+    blocked,
+    barred,
+    rays,
+    dots: solved ? [] : attacked.filter(isOpen),
+    rings: (advice?.undo ?? []).map(({ square }) => square),
+    lit: [
+      ...tinted(rays.flat(), "reject"),
+      ...tinted(solved ? queens : [], "solution"),
+      ...tinted(advice?.next === "place" ? [advice.square] : [], "hint"),
+    ],
   };
-  if (!listed(key).includes(square)) without[key].push(square);
-  go({ place: without.place.join(), block: without.block.join(), step: "0" });
 }
 
-onClick("clear", () => go({ given: "", place: "", block: "", step: "0" }));
+/** @type {(square: Square, position: Position, toUndo: Square[]) => string} */
+function contentOf(square, { queens, given, blocked, attacked }, toUndo) {
+  const advice = has(toUndo, square) ? ", take back" : "";
+  if (has(given, square)) return "queen, given";
+  if (has(queens, square)) return `queen${advice}`;
+  if (has(blocked, square)) return `blocked${advice}`;
+  return has(attacked, square) ? "attacked" : "free";
+}
 
-onClick("hint", async () => {
-  const { square, text } = /** @type {{square?: Square, text: string}} */ (await ask("hint"));
-  if (position) draw(position, square ?? null);
-  byId("verdict").textContent = text;
-});
+/** @param {Extra} count */
+function inWords({ status, answer }) {
+  if (status === "answered") return grouped(answer.count);
+  return { awaited: "…", "too slow": "Too many to count here", failed: "?" }[status];
+}
 
-onClick("puzzle", async () => {
-  const seed = `${Math.floor(Math.random() * 2 ** 32)}`;
-  const { queens } = /** @type {{queens: Square[]}} */ (
-    await ask("puzzle", { seed, place: "", block: "" })
+/**
+ * @param {Square} square
+ * @param {Move["mark"]} [mark]
+ */
+function press(square, mark = byId("tool-block").checked ? "block" : "queen") {
+  const aimedAt = side;
+  changeIn("play", (state, position) =>
+    Number(state.n) === aimedAt ? toggle(state, position, { mark, square }) : null,
   );
-  go({ given: typed(queens), place: "", block: "", step: "0" });
-});
+}
+
+function hint() {
+  changeIn("play", () => ({ isHinted: true }), { isSmall: true });
+}
+
+function copy() {
+  changeIn("play", async (state, position) => {
+    if (isBare(state)) return { notice: "Place some queens, or choose New puzzle, to copy it." };
+    const { link, what } = puzzleLink(state, position);
+    try {
+      await navigator.clipboard.writeText(link);
+      return { notice: `Copied a link to ${what}.` };
+    } catch {
+      Object.assign(byId("link"), { value: link, hidden: false });
+      return { notice: `The browser would not copy it. Here is a link to ${what}.` };
+    }
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function actionOf({ key, repeat, ctrlKey, metaKey, shiftKey }) {
+  const letter = key.toLowerCase();
+  const takeBack = () => changeIn("play", undo);
+  if (ctrlKey || metaKey) return letter === "z" && !shiftKey ? takeBack : undefined;
+  if (letter === "u") return takeBack;
+  if (letter === "h") return hint;
+  const isOnBoard = byId("squares").matches(":focus-within");
+  if (letter === "b" && isOnBoard && !repeat) return () => press(cursor, "block");
+  return arrowAction(key);
+}
+
+onClick("hint", hint);
+onClick("undo", () => changeIn("play", undo));
+onClick("start-again", () => changeIn("play", restart));
+onClick("puzzle", () => changeIn("play", newPuzzle));
+onClick("copy", copy);
+onClick("clear", () => changeIn("play", clear));

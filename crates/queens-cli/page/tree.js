@@ -1,77 +1,84 @@
 // Draws the search tree: a node for each queen placed, with the branch in force picked out.
 
-import { svg } from "./page.js";
+import { svg } from "./dom.js";
 
-/** @import { Square } from "./page.js" */
-/** @typedef {{children: Map<string, Twig>, solved: boolean, live: boolean}} Twig */
+/** @import { Square } from "./address.js" */
+/** @typedef {{step: number, path: Square[], solvedAt: number | null}} TreeNode */
+/** @typedef {{children: Twig[], isSolved: boolean, isLive: boolean}} Twig */
 
-const [WIDTH, HEIGHT, EDGE] = [540, 190, 9];
+const WIDTH = 540;
+const HEIGHT = 170;
+const EDGE = 9;
+const WIDEST_GAP = 44;
+const MOST_NODES_SHOWN = 300;
 
 /**
- * @param {{path: Square[], solved: boolean}[]} nodes In the order in which they were placed.
- * @param {Square[]} live The queens on the board.
+ * The latest nodes by this step, with their ancestors.
+ * @param {TreeNode[]} nodes In the order in which they were placed.
+ * @param {number} step
+ */
+export function nodesShown(nodes, step) {
+  const grown = nodes.filter((node) => node.step <= step);
+  const [oldest, ...later] = grown.slice(-MOST_NODES_SHOWN);
+  return oldest ? [...grown.filter((node) => leadsTo(node, oldest.path)), ...later] : [];
+}
+
+/** @type {(node: TreeNode, queens: Square[]) => boolean} */
+function leadsTo({ path }, queens) {
+  return path.every((square, depth) => `${square}` === `${queens[depth]}`);
+}
+
+/**
+ * @param {TreeNode[]} nodes
+ * @param {{step: number, queens: Square[], hasSolution: boolean}} now
  * @param {number} depth
  */
-export function drawTree(nodes, live, depth) {
-  /** @type {() => Twig} */
-  const bud = () => ({ children: new Map(), solved: false, live: false });
-  const root = { ...bud(), live: true };
-  /** @type {(path: Square[]) => Twig[]} */
-  const grow = (path) => {
-    let twig = root;
-    return path.map((square) => {
-      const child = twig.children.get(`${square}`) ?? bud();
-      twig.children.set(`${square}`, child);
-      return (twig = child);
-    });
-  };
-  for (const { path, solved } of nodes) grow(path)[path.length - 1].solved = solved;
-  for (const twig of grow(live)) twig.live = true;
+export function drawTree(nodes, { step, queens, hasSolution }, depth) {
+  /** @type {Twig} */
+  const root = { children: [], isSolved: hasSolution, isLive: true };
+  const branch = [root];
+  for (const node of nodes) {
+    const isSolved = node.solvedAt !== null && node.solvedAt <= step;
+    const twig = { children: [], isSolved, isLive: leadsTo(node, queens) };
+    branch[node.path.length - 1].children.push(twig);
+    branch[node.path.length] = twig;
+  }
+  const label = `A tree of ${nodes.length} placed queens`;
+  const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
+  return svg("svg", attributes, ...layOut(root, depth));
+}
 
-  /** @type {(twig: Twig) => number} */
-  const leaves = (twig) =>
-    [...twig.children.values()].reduce((sum, child) => sum + leaves(child), 0) || 1;
-  const gap = Math.min(44, (WIDTH - 2 * EDGE) / leaves(root));
-  const radius = Math.max(1.3, Math.min(4, gap / 2.5, 60 / depth));
-  const [branches, marks] = [svg("g", {}), svg("g", {})];
-  let nextLeaf = (WIDTH - gap * (leaves(root) - 1)) / 2;
+/** @type {(twig: Twig) => number} */
+function leaves(twig) {
+  return twig.children.reduce((sum, child) => sum + leaves(child), 0) || 1;
+}
+
+/**
+ * Leaves are spaced evenly, and each parent stands midway over its children.
+ * @param {Twig} root
+ * @param {number} depth
+ */
+function layOut(root, depth) {
+  const gap = Math.min(WIDEST_GAP, (WIDTH - 2 * EDGE) / leaves(root));
+  const smallRadius = Math.max(1.3, Math.min(4, gap / 2.5, 60 / depth));
+  const branches = svg("g", {});
+  const marks = svg("g", {});
+  let lastLeaf = (WIDTH - gap * (leaves(root) + 1)) / 2;
 
   /** @type {(twig: Twig, level: number) => [number, number]} Returns where it put the twig. */
   const place = (twig, level) => {
-    const children = [...twig.children.values()];
-    const places = children.map((child) => place(child, level + 1));
-    const x = places.length
-      ? (places[0][0] + places[places.length - 1][0]) / 2
-      : (nextLeaf += gap) - gap;
+    const below = twig.children.map((child) => place(child, level + 1));
+    if (below.length === 0) lastLeaf += gap;
+    const x = below.length === 0 ? lastLeaf : (below[0][0] + below[below.length - 1][0]) / 2;
     const y = EDGE + (level * (HEIGHT - 2 * EDGE)) / depth;
-    places.forEach((to, index) =>
-      branches.append(
-        svg("path", {
-          d: `M${x} ${y}L${to}`,
-          class: children[index].live ? "branch live" : "branch",
-        }),
-      ),
-    );
-    const look = twig.solved ? "solved" : twig.live ? "live" : "";
-    marks.append(
-      svg("circle", {
-        cx: x,
-        cy: y,
-        r: twig.solved ? 5 : twig.live ? 4 : radius,
-        class: `node ${look}`,
-      }),
-    );
+    twig.children.forEach(({ isLive }, index) => {
+      const line = { d: `M${x} ${y}L${below[index]}`, class: isLive ? "branch live" : "branch" };
+      branches.append(svg("path", line));
+    });
+    const look = twig.isSolved ? "solved" : twig.isLive ? "live" : "";
+    marks.append(svg("circle", { cx: x, cy: y, r: look ? 4 : smallRadius, class: `node ${look}` }));
     return [x, y];
   };
   place(root, 0);
-  return svg(
-    "svg",
-    {
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      role: "img",
-      "aria-label": `A tree of ${nodes.length} placed queens`,
-    },
-    branches,
-    marks,
-  );
+  return [branches, marks];
 }

@@ -1,216 +1,139 @@
-// The Watch view: steps through a search that the engine runs.
+// The Watch view: one step of a search that the engine runs, with its state, code and tree.
 
-import { drawBoard } from "./board.js";
+import { EMPTY_BOARD, isBare } from "./address.js";
+import { drawBoard, frameOf } from "./board.js";
+import { byId, grouped, sentence, write } from "./dom.js";
+import { Refusal, ask } from "./engine.js";
+import { onClick, tie } from "./input.js";
+import { drawListing } from "./listing.js";
 import { drawMemory } from "./memory.js";
-import { ask, attempt, byId, go, grouped, onClick, remember, sentence, state } from "./page.js";
-import { drawTree } from "./tree.js";
+import { actionOf, pause } from "./player.js";
+import { stepOf, stretchAt } from "./search.js";
+import { changeIn, go, scene } from "./store.js";
+import { drawTree, nodesShown } from "./tree.js";
 
-/** @import { Square } from "./page.js" */
-/** @import { Memory } from "./memory.js" */
+/** @import { Listing } from "./listing.js" */
+/** @import { Step, Stretch } from "./search.js" */
+/** @import { Scene, State, View } from "./store.js" */
+/** @typedef {{stretch: Stretch, listing: Listing}} Watched */
 
-/**
- * @typedef {object} Step
- * @property {string} event
- * @property {Square | null} square
- * @property {{square: Square, queen: Square | null} | null} objection
- * @property {Square[]} queens
- * @property {Memory[]} memory
- * @property {string} text
- * @property {string} tested
- * @property {string} placed
- * @property {string} solutions
- */
+/** @type {Map<string, Listing>} */
+const listings = new Map();
 
-/**
- * @typedef {object} Reply
- * @property {Step[]} steps
- * @property {{step: number, path: Square[], solved: boolean}[]} nodes
- * @property {number | null} last The search's last step, if it is near.
- * @property {Square[]} given
- * @property {Square[]} blocked
- */
-
-const NODES_SHOWN = 300;
-/** Steps before the one asked for are fetched with it, so that stepping back needs no request. */
-const STEPS_BEHIND = 60;
-
-/** @type {Step} */
-const START = {
-  event: "start",
-  square: null,
-  objection: null,
-  queens: [],
-  memory: [],
-  tested: "0",
-  placed: "0",
-  solutions: "0",
-  text: "press Play, or step with the arrow keys",
+/** @type {View} */
+export const watch = {
+  load,
+  draw,
+  actionOf,
+  focus: () => byId("watch-board").focus({ preventScroll: true }),
 };
 
-/** @type {(Reply & {after: number}) | null} */
-let loaded = null;
-/** Counts moves and pauses, so that a late reply or timer can see that it is out of date. */
-let moves = 0;
-let timer = 0;
-
-export async function show() {
-  loaded = null;
-  byId("strategy").value = state.strategy;
-  byId("speed").value = state.speed;
-  byId("about").textContent =
-    document.querySelector("#strategy :checked")?.getAttribute("data-about") ?? "";
-  byId("givens").hidden = !(state.given || state.place || state.block);
-  if (!/^\d{1,15}$/.test(state.step))
+/** @type {View["load"]} */
+async function load(state, signal) {
+  if (!/^\d{1,15}$/.test(state.step)) {
     throw new Error("the step in the address must be a whole number, 0 or more");
-  await moveTo(Number(state.step));
-}
-
-/**
- * @param {number} wanted
- * @returns {Promise<boolean>} Whether the search goes on from there, and nothing else has moved it meanwhile.
- */
-async function moveTo(wanted) {
-  const move = ++moves;
-  const at = Math.max(0, Math.min(wanted, loaded?.last ?? Infinity));
-  if (
-    !loaded ||
-    at > loaded.after + loaded.steps.length ||
-    (at <= loaded.after && loaded.after > 0)
-  ) {
-    const after = Math.max(0, at - STEPS_BEHIND);
-    const reply = /** @type {Reply} */ (
-      await ask("steps", { strategy: state.strategy, step: `${after}` })
-    );
-    if (move !== moves) return false;
-    loaded = { ...reply, after };
-    return moveTo(at);
   }
-  remember({ step: `${at}` });
-  draw(at, loaded.steps[at - loaded.after - 1] ?? START, loaded);
-  return at !== loaded.last;
+  try {
+    const [stretch, step] = await stretchAt(state, Number(state.step), signal);
+    return [
+      { ...state, step: `${step}` },
+      { stretch, listing: await listingOf(state, signal) },
+    ];
+  } catch (error) {
+    // Only this view can choose a strategy, so one that does not suit the board must not bar it.
+    const isBarred = state.strategy === "mirror" && scene?.state.view === "play";
+    if (!(isBarred && error instanceof Refusal)) throw error;
+    const notice = "Mirror needs a board that is the same left to right, so this is bitmask.";
+    return load({ ...state, strategy: "bitmask", step: "0", notice }, signal);
+  }
 }
 
-/**
- * @param {number} at
- * @param {Step} step
- * @param {Reply} reply
- */
-function draw(
-  at,
-  { event, square, objection, queens, memory, text, ...figures },
-  { nodes, last, given, blocked },
-) {
-  const n = Number(state.n);
-  const focus = event === "solution" ? queens : square ? [square] : [];
-  byId("watch-board").replaceChildren(
-    drawBoard(n, {
-      queens,
-      given,
-      blocked,
-      ghosts: event === "try" || event === "reject" ? focus : [],
-      lit: focus.map((lit) => [lit, objection ? "reject" : event]),
-      rays: objection?.queen ? [[objection.queen, objection.square]] : [],
-      counts: memory.find(({ grid }) => grid)?.grid,
-      labelled: true,
-    }),
-  );
-  byId("sentence").textContent = sentence(at === last ? `${text}. That ends the search` : text);
-  byId("memory").replaceChildren(...memory.map(drawMemory));
-  for (const [id, value] of Object.entries({ step: at, ...figures }))
-    byId(id).textContent = grouped(value);
-  for (const line of byId("template").children)
-    line.ariaCurrent = line.getAttribute("data-event") === event ? "step" : null;
-  const grown = nodes.filter(({ step }) => step <= at).slice(-NODES_SHOWN);
-  byId("tree").replaceChildren(drawTree(grown, queens, n));
-  byId("tree-note").textContent =
-    Number(figures.placed) > grown.length
-      ? `its latest ${grown.length} nodes`
-      : "a node for each queen placed";
+/** @type {(state: State, signal: AbortSignal) => Promise<Listing>} */
+async function listingOf({ strategy, language }, signal) {
+  const key = `${strategy} in ${language}`;
+  const listing = listings.get(key) ?? (await ask("code", { strategy, language }, signal));
+  listings.set(key, listing);
+  return listing;
 }
 
-/** @param {boolean} isPlaying */
-function showPlaying(isPlaying) {
-  byId("run").textContent = isPlaying ? "Pause" : "Play";
-  // A screen reader could not keep up with a running search.
-  byId("sentence").ariaLive = isPlaying ? "off" : "polite";
+/** @param {Scene<Watched>} scene */
+function draw({ state, answer: { stretch, listing } }) {
+  const at = Number(state.step);
+  const step = stepOf(stretch, at);
+  const hasEnded = at === stretch.last;
+  byId("watch-board").replaceChildren(drawBoard(frameOf(state), pictureOf(step, stretch)));
+  write("sentence", sentence(step.text) + (hasEnded ? ` ${sentence(`${stretch.ending}`)}` : ""));
+  drawWarning(state, stretch);
+
+  write("about", document.querySelector("#strategy :checked")?.getAttribute("data-about") ?? "");
+  byId("memory").replaceChildren(...step.memory.map(drawMemory));
+  byId("givens").hidden = isBare(state);
+  drawListing(listing, hasEnded ? "end" : step.event);
+  write("finding", step.finding ?? "");
+
+  const { tested, placed, solutions, queens } = step;
+  const figures = { step: at, tested, placed, solutions };
+  for (const [id, figure] of Object.entries(figures)) write(id, grouped(figure));
+  const nodes = nodesShown(stretch.nodes, at);
+  const now = { step: at, queens, hasSolution: solutions !== "0" };
+  byId("tree").replaceChildren(drawTree(nodes, now, Number(state.n)));
+  const extent =
+    Number(placed) > nodes.length ? "its latest nodes" : "a node for each queen placed";
+  write("tree-note", `${extent}; green has led to a solution`);
 }
 
-export function pause() {
-  moves++;
-  clearTimeout(timer);
-  timer = 0;
-  showPlaying(false);
-}
-
-function play() {
-  const perSecond = 2 ** byId("speed").valueAsNumber;
-  const stride = Math.ceil(perSecond / 32);
-  const tick = async () => {
-    const mine = timer;
-    let goesOn = false;
-    try {
-      goesOn = await moveTo(Number(state.step) + stride);
-    } finally {
-      if (mine === timer) (goesOn ? play : pause)();
-    }
+/** @type {(step: Step, stretch: Stretch) => import("./board.js").Picture} */
+function pictureOf({ event, square, objection, queens, memory }, { given, blocked }) {
+  const atIssue = event === "solution" ? queens : square ? [square] : [];
+  return {
+    queens,
+    given,
+    blocked,
+    ghosts: event === "try" || event === "reject" ? atIssue : [],
+    lit: atIssue.map((lit) => [lit, objection ? "reject" : event]),
+    rays: objection?.queen ? [[objection.queen, objection.square]] : [],
+    counts: memory.find(({ grid }) => grid)?.grid,
   };
-  showPlaying(true);
-  timer = setTimeout(() => attempt(tick), (1000 * stride) / perSecond);
 }
 
-/** @param {number} to */
-function jump(to) {
+/** @type {(state: State, stretch: Stretch) => void} */
+function drawWarning({ notice }, { tooLong }) {
+  byId("warning").hidden = !notice && !tooLong;
+  write("warning-text", tooLong ? sentence(tooLong.text) : notice);
+  byId("shrink").hidden = !tooLong;
+  write("shrink", `Watch it at size ${tooLong?.size}`);
+}
+
+/** @param {number} size */
+function emptyBoardOf(size) {
+  return { n: `${size}`, ...EMPTY_BOARD, past: [], step: "0", page: "0" };
+}
+
+/** @param {string} strategy */
+function choose(strategy) {
   pause();
-  return moveTo(to);
+  return go(async (state, _, signal) => {
+    const [{ tooLong }] = await stretchAt({ ...state, strategy }, 0, signal);
+    // A board of the user's own is not thrown away unasked.
+    if (!tooLong || !isBare(state)) return { strategy, step: "0" };
+    const notice = `${sentence(tooLong.text)} So here it is at size ${tooLong.size}.`;
+    return { strategy, ...emptyBoardOf(tooLong.size), notice };
+  });
 }
 
-/** @param {Record<string, string>} direction */
-async function seek(direction) {
-  pause();
-  const move = moves;
-  const { step } = /** @type {{step: number}} */ (
-    await ask("seek", { strategy: state.strategy, step: state.step, ...direction })
-  );
-  if (move === moves) await moveTo(step);
-}
-
-onClick("run", () => (timer ? pause() : play()));
-onClick("restart", () => jump(0));
-onClick("back", () => jump(Number(state.step) - 1));
-onClick("forward", () => jump(Number(state.step) + 1));
-onClick("next", () => seek({}));
-onClick("previous", () => seek({ back: "" }));
-onClick("drop-givens", () => go({ given: "", place: "", block: "", step: "0" }));
-byId("strategy").addEventListener("change", () =>
-  go({ strategy: byId("strategy").value, step: "0" }),
+tie("strategy", (state) => state.strategy.toLowerCase(), choose);
+tie(
+  "language",
+  (state) => state.language,
+  (language) => changeIn("watch", () => ({ language }), { isSmall: true }),
 );
-byId("speed").addEventListener("input", () => remember({ speed: byId("speed").value }));
-
-const KEYS = new Map(
-  Object.entries({
-    " ": "run",
-    ArrowLeft: "back",
-    ArrowRight: "forward",
-    Home: "restart",
-    n: "next",
-    p: "previous",
-  }),
-);
-
-addEventListener("keydown", (event) => {
-  const button = KEYS.get(event.key);
-  const isTaken = document.activeElement?.matches(
-    event.key === " " ? "button, input, select" : "input, select",
-  );
-  if (
-    !button ||
-    isTaken ||
-    state.view !== "watch" ||
-    event.altKey ||
-    event.ctrlKey ||
-    event.metaKey
-  )
-    return;
-  event.preventDefault();
-  byId(button).click();
+onClick("shrink", () => {
+  const tooLong = scene?.answer.stretch?.tooLong;
+  if (tooLong) go(emptyBoardOf(tooLong.size));
+  watch.focus?.();
 });
+onClick("drop-givens", () => {
+  go({ ...EMPTY_BOARD, past: [], step: "0" });
+  watch.focus?.();
+});
+byId("n").addEventListener("change", pause);

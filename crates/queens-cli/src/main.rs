@@ -8,7 +8,6 @@ mod commands;
 mod input;
 mod json;
 mod judge;
-mod language;
 mod ledgers;
 mod meanwhile;
 mod names;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::{Arg, Args, ValueEnum};
 use queens::{Board, Error, Format, Kernel, Problem, Reader, Result, Size, Work};
+use queens_front::refuse;
 
 use crate::input::{Reading, in_file, open, print_notes};
 use crate::names::one_of;
 use crate::session::Session;
-use crate::wording::refuse;
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]

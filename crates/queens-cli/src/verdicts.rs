@@ -6,12 +6,13 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use clap::ValueEnum;
 use queens::exam::{Diagnosis, ListVerdict};
 use queens::{Board, Count, Format, Omissions, Report, Result};
+use queens_front::refuse;
 
 use crate::answer::Answer;
 use crate::json::{self, RepeatJson, SummaryJson, VerdictJson};
 use crate::session::Session;
 use crate::tally::FaultTally;
-use crate::wording::{as_option, refuse};
+use crate::wording::as_option;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum VerdictFormat {

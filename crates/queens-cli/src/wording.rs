@@ -15,10 +15,3 @@ pub fn as_option(setting: Setting, value: Option<&str>) -> String {
         None => format!("--{name}"),
     }
 }
-
-/// Returns [`queens::Error::Invalid`] with a formatted message.
-macro_rules! refuse {
-    ($($message:tt)*) => { return Err(queens::Error::Invalid(format!($($message)*))) };
-}
-
-pub(crate) use refuse;

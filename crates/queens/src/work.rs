@@ -5,10 +5,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+// The standard library's own, except in a browser, where that has no clock.
+use web_time::Instant;
 
 use crate::{Error, Kernel, Result};
 
@@ -164,6 +166,10 @@ pub(crate) struct Crew {
 impl Crew {
     /// Threads for so many tasks. None if the caller's own will do, or the system gives no more.
     fn pool(&mut self, work: &Work, tasks: usize) -> Option<&ThreadPool> {
+        // A browser gives no threads. Saying so lets the compiler leave the pool's code out.
+        if cfg!(target_arch = "wasm32") {
+            return None;
+        }
         let wanted = if tasks > 1 { work.thread_count().min(tasks) } else { 1 };
         if wanted > self.asked {
             self.asked = wanted;

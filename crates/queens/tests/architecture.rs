@@ -27,7 +27,8 @@ const LAYERS: [&[&str]; 6] = [
     &["diagnose", "engine", "run"],
     &["exam", "notation"],
 ];
-const CRATES: [&str; 4] = ["queens", "queens-cli", "queens-gpu", "queens-py"];
+const CRATES: [&str; 6] =
+    ["queens", "queens-cli", "queens-front", "queens-gpu", "queens-py", "queens-wasm"];
 const LINE_WIDTH: usize = 100;
 
 /// A path from the crate's root, such as `["board", "size"]`.

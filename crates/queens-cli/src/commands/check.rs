@@ -3,13 +3,13 @@
 use clap::Args;
 use queens::exam::Inquiry;
 use queens::{Board, Problem, Result, Size};
+use queens_front::refuse;
 
 use crate::answer::Answer;
 use crate::input::{Input, Reading, in_file, is_standard_input, plain_reader, print_notes};
 use crate::options::{Rules, WorkOptions};
 use crate::session::Session;
 use crate::verdicts::{VerdictFormat, Verdicts};
-use crate::wording::refuse;
 
 /// Enough to see what is wrong. The rest are summed up.
 const USUALLY_NAMED: usize = 5;

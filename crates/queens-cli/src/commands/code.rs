@@ -1,69 +1,46 @@
-//! `queens code`. The programs are in the crate's folder `programs`.
+//! `queens code`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use queens::Result;
+use queens::textbook::Strategy;
+use queens_front::language::Language;
+use queens_front::programs::program;
 
 use crate::answer::Answer;
-use crate::language::Language;
+use crate::names::one_of;
 use crate::output;
-
-/// The strategies that are worth writing down: those that backtrack.
-#[derive(Clone, Copy, ValueEnum)]
-enum Taught {
-    /// Test each square against every queen placed so far
-    Scan,
-    /// Sets of the columns and diagonals in use
-    Sets,
-    /// The same sets, as arrays of flags
-    Arrays,
-    /// A grid that counts each square's attackers
-    Attacks,
-    /// Three shifting masks
-    Bitmask,
-    /// Bitmasks on half of the first row, and mirror images
-    Mirror,
-}
 
 #[derive(Args)]
 #[command(after_help = "\
-Each program takes n as its argument and prints the boards. Its solveNQueens answers LeetCode 51.
+Strategies:
+  brute    Any n squares, tested only when the board is full
+  rows     A queen in each row, tested only when the board is full
+  scan     Test each square against every queen placed so far
+  sets     Sets of the columns and diagonals in use
+  arrays   The same sets, as arrays of flags
+  attacks  A grid that counts each square's attackers
+  bitmask  Three shifting masks
+  mirror   Bitmasks on half of the first row, and mirror images
+
+Each program takes n as its argument and prints the boards. From scan on, its solveNQueens is fast \
+enough for LeetCode 51.
 
 Examples:
   queens code sets --language python > sets.py && python3 sets.py 6
   queens code bitmask --language java > Main.java && java Main.java 8")]
 pub struct CodeCommand {
-    #[arg(ignore_case = true)]
-    strategy: Taught,
+    /// One of the strategies below
+    #[arg(ignore_case = true, hide_possible_values = true, value_parser = one_of::<Strategy>())]
+    strategy: Strategy,
 
     /// The language to print it in
     #[arg(short, long, default_value = "python", ignore_case = true)]
     language: Language,
 }
 
-macro_rules! program {
-    ($name:literal, $language:expr) => {
-        match $language {
-            Language::Python => include_str!(concat!("../../programs/python/", $name, ".py")),
-            Language::Javascript => {
-                include_str!(concat!("../../programs/javascript/", $name, ".js"))
-            }
-            Language::Java => include_str!(concat!("../../programs/java/", $name, ".java")),
-            Language::Cpp => include_str!(concat!("../../programs/cpp/", $name, ".cpp")),
-        }
-    };
-}
-
 impl CodeCommand {
     pub fn run(self) -> Result<Answer> {
-        let program = match self.strategy {
-            Taught::Scan => program!("scan", self.language),
-            Taught::Sets => program!("sets", self.language),
-            Taught::Arrays => program!("arrays", self.language),
-            Taught::Attacks => program!("attacks", self.language),
-            Taught::Bitmask => program!("bitmask", self.language),
-            Taught::Mirror => program!("mirror", self.language),
-        };
-        output::line(program.trim_end())?;
+        output::line(program(self.strategy, self.language)?.trim_end())?;
         Ok(Answer::Yes)
     }
 }

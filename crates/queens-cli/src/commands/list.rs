@@ -5,13 +5,13 @@ use std::io::IsTerminal;
 use clap::Args;
 use queens::textbook::Strategy;
 use queens::{Board, Format, Problem, Result};
+use queens_front::refuse;
 
 use crate::answer::Answer;
 use crate::names::one_of;
 use crate::options::{FormatOption, ProblemOptions, WorkOptions};
 use crate::output;
 use crate::session::Session;
-use crate::wording::refuse;
 
 #[derive(Args)]
 #[command(after_help = "\

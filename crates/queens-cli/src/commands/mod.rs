@@ -51,7 +51,7 @@ pub enum Command {
     Trace(trace::TraceCommand),
     /// Tabulate the classic strategies beside the fast counter
     Compare(compare::CompareCommand),
-    /// Open a page to watch the search, play and browse
+    /// Open a page to watch the search, play, browse, and check your code
     Serve(serve::ServeCommand),
     /// Look after a long count that `count --run` keeps
     #[command(subcommand)]

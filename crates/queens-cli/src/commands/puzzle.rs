@@ -2,12 +2,12 @@
 
 use clap::Args;
 use queens::{Result, Size};
+use queens_front::refuse;
 
 use crate::answer::Answer;
 use crate::options::{FormatOption, WorkOptions};
 use crate::output;
 use crate::session::Session;
-use crate::wording::refuse;
 
 /// Every puzzle of a batch is remembered.
 const MAX_BATCH: i64 = 1_000_000;

@@ -41,6 +41,7 @@ impl ServeCommand {
         if !self.no_open && open::that_detached(&address).is_err() {
             session.note("no browser could be started; open that address in one");
         }
-        serve::forever(&listener)
+        serve::forever(listener)?;
+        Ok(Answer::Yes)
     }
 }

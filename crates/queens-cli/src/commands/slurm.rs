@@ -7,13 +7,14 @@ use std::process::Command;
 use clap::Args;
 use queens::run::{Run, Shard};
 use queens::{Kernel, Problem, Result};
+use queens_front::refuse;
 
 use crate::answer::Answer;
 use crate::ledgers::ranges;
 use crate::names::one_of;
 use crate::output;
 use crate::session::Session;
-use crate::wording::{as_option, refuse};
+use crate::wording::as_option;
 
 /// Slurm's own default for `MaxArraySize`.
 const USUAL_ARRAY_LIMIT: usize = 1001;

@@ -7,15 +7,16 @@ use std::time::Duration;
 use clap::Args;
 use queens::Result;
 use queens::exam::check_sizes;
+use queens_front::judge::{Judgement, has_only_wrong_answers};
+use queens_front::language::Language;
+use queens_front::refuse;
 
 use crate::answer::Answer;
 use crate::json::{self, DiagnosisJson};
-use crate::judge::{Judgement, Terms, has_only_wrong_answers, test_command, test_file};
-use crate::language::Language;
+use crate::judge::{Terms, test_command, test_file};
 use crate::options::{ReportFormat, seconds, size_range};
 use crate::output;
 use crate::session::Session;
-use crate::wording::refuse;
 
 /// In a help text, clap makes a line break of `{n}`. A code that shows as nothing hides it.
 const N: &str = "{\u{1b}[0mn}";

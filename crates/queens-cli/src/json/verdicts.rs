@@ -1,10 +1,9 @@
 //! The report of `check`.
 
 use queens::{Board, Fault, Report};
+use queens_front::json::{FindingJson, Pair, pairs};
 use serde::Serialize;
 
-use super::diagnosis::FindingJson;
-use super::shapes::{Pair, pairs};
 use crate::wording::as_option;
 
 #[derive(Serialize)]

@@ -5,13 +5,14 @@ use std::process::Command;
 
 use queens::Result;
 use queens::exam::{Failure, Reply, examine};
+use queens_front::judge::{Judgement, harmless, has_only_wrong_answers};
+use queens_front::refuse;
 
-use super::errors::{self, harmless};
+use super::Terms;
+use super::errors;
 use super::process::{Allowance, Ending, Process};
 use super::toolchain::NO_INPUT;
 use super::workshop::Workshop;
-use super::{Judgement, Terms, has_only_wrong_answers};
-use crate::wording::refuse;
 
 const PLACEHOLDER: &str = "{n}";
 /// Of a longer error, the start and the end are shown, since languages put the gist at either.

@@ -3,24 +3,15 @@
 use std::process::ExitStatus;
 
 use queens::exam::Failure;
+use queens_front::judge::{EXITED, harmless};
 
 use super::process::{Allowance, Ending};
 
-pub const EXITED: &str = "It exited, instead of returning an answer.";
-const LONGEST_LINE: usize = 200;
 /// A program that runs out of time with this share of its output used is flooding.
 const FLOODING_SHARE: u64 = 20;
 /// What stands before the gist of an error that ends a process outright.
 const HERALDS: [&str; 6] =
     ["runtime error: ", "what(): ", "Assertion ", "AddressSanitizer: ", "FATAL ERROR: ", "Error: "];
-
-/// One line of a user's text, cut short, that cannot command the terminal.
-pub fn harmless(line: &str) -> String {
-    let line = anstream::adapter::strip_str(line.trim()).to_string();
-    let plain = line.chars().map(|mark| if mark.is_control() { ' ' } else { mark });
-    let ellipsis = line.chars().nth(LONGEST_LINE).map(|_| '…');
-    plain.take(LONGEST_LINE).chain(ellipsis).collect()
-}
 
 /// The kind of failure, and a sentence on it.
 pub fn of_ending(ending: Ending, allowance: Allowance) -> (Failure, String) {

@@ -6,13 +6,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use queens::{Error, Result};
+use queens_front::judge::{SourceFile, harmless};
+use queens_front::language::Language;
+use queens_front::refuse;
 
-use super::errors::{harmless, lines_named};
+use super::errors::lines_named;
 use super::process::{Allowance, Ending, Process};
-use super::source::SourceFile;
 use super::workshop::Workshop;
-use crate::language::Language;
-use crate::wording::refuse;
 
 /// For a compiler, or for a runtime to start.
 pub const BUILDING: Allowance = Allowance { time: Duration::from_secs(60), bytes: 10_000_000 };
@@ -24,6 +24,8 @@ pub struct Toolchain {
     pub solution: &'static str,
     harness: &'static str,
     harness_text: &'static str,
+    /// Files that the harness loads, with their texts.
+    helpers: &'static [(&'static str, &'static str)],
     /// The first of these that exists is used.
     programs: &'static [&'static str],
     options: &'static [&'static str],
@@ -35,6 +37,7 @@ const PYTHON: Toolchain = Toolchain {
     solution: "solution.py",
     harness: "harness.py",
     harness_text: include_str!("../../harness/harness.py"),
+    helpers: &[],
     // On Windows, `python3` is often a stub that opens the store.
     programs: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
     options: &["-B", "-X", "utf8"],
@@ -45,6 +48,7 @@ const JAVASCRIPT: Toolchain = Toolchain {
     solution: "solution.js",
     harness: "harness.cjs",
     harness_text: include_str!("../../harness/harness.cjs"),
+    helpers: &[("calling.mjs", include_str!("../../harness/calling.mjs"))],
     programs: &["node", "nodejs"],
     options: &["--trace-sigint", "--max-old-space-size=2048"],
     needs: "Node.js 16 or later",
@@ -54,6 +58,7 @@ const JAVA: Toolchain = Toolchain {
     solution: "solution.java",
     harness: "Harness.java",
     harness_text: include_str!("../../harness/Harness.java"),
+    helpers: &[],
     programs: &["java"],
     options: &["-Xmx2g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"],
     needs: "a JDK, 11 or later, which has both java and javac",
@@ -63,6 +68,7 @@ const CPP: Toolchain = Toolchain {
     solution: "solution.cpp",
     harness: "harness.cpp",
     harness_text: include_str!("../../harness/harness.cpp"),
+    helpers: &[],
     programs: &["g++", "clang++", "c++"],
     options: &["-std=c++20", "-Og", "-w", "-fmax-errors=10", "-o", "program"],
     needs: "a compiler of C++20",
@@ -103,6 +109,9 @@ impl Toolchain {
     ) -> Result<Process<'a>> {
         fs::write(workshop.file(self.solution), &source.text)?;
         fs::write(workshop.file(self.harness), self.harness_text)?;
+        for (name, text) in self.helpers {
+            fs::write(workshop.file(name), text)?;
+        }
         if !self.compiles_first() {
             return self.launch(&[], arguments, workshop);
         }

@@ -5,7 +5,7 @@ mod report;
 
 pub use report::{Fault, Report};
 
-use crate::board::Geometry;
+use crate::board::{Geometry, Line};
 use crate::error::counted;
 use crate::{Board, Piece, Problem, Square};
 
@@ -33,6 +33,27 @@ impl Problem {
         self.check_squares(board, &mut report);
         attacks::find(board, self.geometry, &mut report);
         report
+    }
+
+    /// Whether a given piece on some other square attacks this one.
+    ///
+    /// ```
+    /// use queens::{Problem, Square};
+    ///
+    /// let problem = Problem::queens(4)?.place("0:1")?;
+    /// assert!(problem.is_attacked(Square::new(2, 3)));
+    /// assert!(!problem.is_attacked(Square::new(1, 3)));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn is_attacked(&self, square: Square) -> bool {
+        let geometry = self.geometry;
+        let reaches = |(from, piece): (Square, Piece)| {
+            let is_shared = |&line: &Line| geometry.line(line, from) == geometry.line(line, square);
+            piece.lines().iter().any(is_shared)
+                || geometry.leaps(piece, from).any(|to| to == square)
+        };
+        let mut others = self.board.pieces().filter(|&(from, _)| from != square);
+        self.size().contains(square) && others.any(reaches)
     }
 
     /// The board must have just so many pieces of each kind.

@@ -48,6 +48,10 @@ pub fn on_cpu(kernel: Kernel, placements_in_hand: f64) -> Result<Box<dyn Counter
 
 fn worker(kernel: Kernel, in_hand: f64) -> Option<Box<dyn Counter>> {
     Some(match kernel {
+        // A browser has one width of vector, which is chosen when the crate is built.
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Kernel::Auto => Box::new(Worker::new(Level::new().as_wasm_simd128()?, in_hand)),
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         Kernel::Auto => return WIDEST_FIRST.into_iter().find_map(|it| worker(it, in_hand)),
         Kernel::Reference => Box::new(Reference),
         Kernel::Portable => Box::new(Worker::new(Fallback::new(), in_hand)),

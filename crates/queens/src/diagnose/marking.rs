@@ -99,6 +99,11 @@ impl Marking {
         self.given
     }
 
+    /// The program's boards, in its own order. None if it gave a count, or no answer.
+    pub fn boards(&self) -> Option<&[Board]> {
+        self.boards.as_deref()
+    }
+
     /// Why there was no proper answer, with the program's own error.
     pub fn failure(&self) -> Option<(Failure, &str)> {
         self.failure.as_ref().map(|(how, detail)| (*how, &detail[..]))
@@ -116,7 +121,7 @@ impl Marking {
     }
 
     pub(crate) fn all_boards(&self) -> &[Board] {
-        self.boards.as_deref().unwrap_or_default()
+        self.boards().unwrap_or_default()
     }
 
     pub(crate) fn wrong_boards(&self) -> impl Iterator<Item = &Board> {

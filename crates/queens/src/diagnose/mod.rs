@@ -87,12 +87,9 @@ impl Diagnosis {
         self.notes.insert(0, note.into());
     }
 
-    /// The one cause that fits, if the evidence for it is strong.
-    pub(crate) fn clear_cause(&self) -> Option<&Suspect> {
-        match &self.suspects[..] {
-            [only] if only.is_well_founded => Some(only),
-            _ => None,
-        }
+    /// Whether just one cause fits, and the evidence for it is strong.
+    pub fn has_clear_cause(&self) -> bool {
+        matches!(&self.suspects[..], [only] if only.is_well_founded)
     }
 
     /// Whether there is no point in asking for a larger size.
@@ -100,7 +97,7 @@ impl Diagnosis {
         let Some(last) = self.sizes.last() else { return false };
         let faults = self.sizes.iter().filter(|size| !size.is_right()).count();
         let is_ample = last.given().is_some_and(|given| given >= AMPLE_ANSWER);
-        let is_clear = last.n >= LEAST_TELLING_SIZE && self.clear_cause().is_some();
+        let is_clear = last.n >= LEAST_TELLING_SIZE && self.has_clear_cause();
         last.has_stopped() || faults >= FEWEST_TELLING_FAULTS && (is_ample || is_clear)
     }
 }

@@ -145,7 +145,7 @@ struct Listing {
 
 fn read(n: usize, text: &str, form: Option<Form>) -> Result<Listing> {
     let reader = Reader::new().size(Size::square(n)?).any_base();
-    let mut reading = form.map_or(reader, |form| reader.form(form)).boards(text.as_bytes());
+    let mut reading = form.map_or(reader, |form| reader.form(form)).boards_in(text);
     let boards = reading.by_ref().collect::<Result<_>>();
     let mut remarks: Vec<_> =
         reading.notes().iter().map(|it| without_cure(&it.to_string())).collect();

@@ -16,7 +16,7 @@ const MOST_NOTES_SHOWN: usize = 2;
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut sections = vec![[self.verdict(), table(&self.sizes)].concat()];
+        let mut sections = vec![[wrapped(&self.verdict(), "", ""), table(&self.sizes)].concat()];
         let notes = self.notes.iter().take(MOST_NOTES_SHOWN);
         sections.push(notes.flat_map(|note| wrapped(note, "Note: ", "  ")).collect());
         let smallest = self.sizes.iter().find(|size| !size.is_right());
@@ -46,7 +46,7 @@ impl Diagnosis {
         let Some((first, others)) = self.suspects.split_first() else {
             return self.without_a_cause();
         };
-        let heading = if self.clear_cause().is_some() { "Likely" } else { "Possible" };
+        let heading = if self.has_clear_cause() { "Likely" } else { "Possible" };
         let mut lines = vec![format!("{heading} cause: {}", first.cause.id)];
         lines.extend(wrapped(first.cause.mistake, "  ", "  "));
         lines.extend(wrapped(&first.why, "  Why: ", "  "));
@@ -81,7 +81,8 @@ impl Diagnosis {
         wrapped(&text, "", "")
     }
 
-    fn verdict(&self) -> Vec<String> {
+    /// The report's first sentences: the sizes at which it passes, and those at which it fails.
+    pub fn verdict(&self) -> String {
         let (right, wrong): (Vec<_>, Vec<_>) = self.sizes.iter().partition(|size| size.is_right());
         let at = |sizes: &[&Marking]| sizes_in_words(sizes.iter().map(|size| size.n));
         let mut text = match (&right[..], &wrong[..]) {
@@ -92,7 +93,7 @@ impl Diagnosis {
         if self.has_skipped_sizes {
             text += " Larger sizes were not tried.";
         }
-        wrapped(&text, "", "")
+        text
     }
 }
 

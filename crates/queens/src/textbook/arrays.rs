@@ -55,6 +55,8 @@ impl Backtrack for Arrays {
 }
 
 impl Lesson for Arrays {
+    const TAKES_ANY_ORDER: bool = true;
+
     fn new(n: u32) -> Self {
         let diagonals = vec![false; (2 * n as usize).saturating_sub(1)];
         Self {

@@ -59,6 +59,8 @@ impl Backtrack for Attacks {
 }
 
 impl Lesson for Attacks {
+    const TAKES_ANY_ORDER: bool = true;
+
     fn new(n: u32) -> Self {
         Self { n, row: 0, attackers: vec![vec![0; n as usize]; n as usize] }
     }

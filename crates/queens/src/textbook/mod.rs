@@ -29,6 +29,10 @@ trait Lesson: Backtrack<Choice = Square, Choices: Send> + Send + 'static {
     /// How a trace writes what it remembers.
     const WRITING: Writing = Writing::Lists;
 
+    /// Whether its memory is the same in whatever order the queens come, so that it can show a
+    /// given queen on a row that the search has yet to reach.
+    const TAKES_ANY_ORDER: bool = false;
+
     fn new(n: u32) -> Self;
 
     /// What it remembers, by name.

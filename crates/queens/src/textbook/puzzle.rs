@@ -1,6 +1,6 @@
 //! Adds given queens and blocked squares to a strategy, by one more test.
 
-use super::{Lesson, shared_line};
+use super::{Lesson, Memory, shared_line};
 use crate::backtrack::Backtrack;
 use crate::{Board, Square};
 
@@ -19,6 +19,25 @@ impl<L: Lesson> Puzzle<L> {
             permitted[square.row as usize] |= u64::from(is_safe) << square.col;
         }
         Self { lesson: L::new(board.size().rows), permitted }
+    }
+
+    /// What the strategy remembers, and the given queens: they bar squares from the first step on.
+    pub fn memory(&self, given: &Board, placed: &[Square]) -> Vec<(&'static str, Memory)> {
+        if given.pieces().len() == 0 {
+            return self.lesson.memory();
+        }
+        if L::TAKES_ANY_ORDER {
+            let mut with_all = L::new(given.size().rows);
+            let unreached = given.occupied().filter(|queen| !placed.contains(queen));
+            for queen in unreached.chain(placed.iter().copied()) {
+                with_all.apply(queen);
+            }
+            return with_all.memory();
+        }
+        let mut memory = self.lesson.memory();
+        memory.push(("given rows", Memory::numbers(given.occupied().map(|queen| queen.row))));
+        memory.push(("given columns", Memory::numbers(given.occupied().map(|queen| queen.col))));
+        memory
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) fn trace<L: Lesson>(
             stats: with_twins(stats, has_twins),
             given,
             is_mirrored: has_twins,
-            memory: &|| puzzle.lesson.memory(),
+            memory: &|| puzzle.memory(given, queens),
             writing: L::WRITING,
             own_objection: &|square: Square| puzzle.lesson.objection(square),
         })

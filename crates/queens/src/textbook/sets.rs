@@ -53,6 +53,7 @@ impl Backtrack for Sets {
 
 impl Lesson for Sets {
     const WRITING: Writing = Writing::Sets;
+    const TAKES_ANY_ORDER: bool = true;
 
     fn new(n: u32) -> Self {
         Self { n, columns: HashSet::new(), sums: HashSet::new(), differences: HashSet::new() }

@@ -35,7 +35,7 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// What the strategy remembers now, by name.
+    /// What the strategy remembers now, by name. It includes the given queens.
     pub fn memory(&self) -> Vec<(&'static str, Memory)> {
         (self.memory)()
     }
@@ -75,46 +75,37 @@ impl Step<'_> {
             _ => None,
         }
     }
+
+    /// The sentence that it prints as, with the squares named in the caller's own way.
+    pub fn sentence(&self, name: impl Fn(Square) -> String) -> String {
+        match (self.event, self.objection()) {
+            (Event::Try(square), _) => format!("try {}", name(square)),
+            (Event::Undo(square), _) => format!("undo {}", name(square)),
+            (Event::Apply(last), Some(Objection { square, queen: Some(queen), reason })) => {
+                let attack = format!("{} attacks {} along a {reason}", name(queen), name(square));
+                format!("place {}: the board is full, but {attack}", name(last))
+            }
+            (Event::Apply(square), _) => format!("place {}", name(square)),
+            (Event::Reject(square), Some(Objection { queen: Some(queen), reason, .. })) => {
+                let attack = format!("the queen on {} attacks it along a {reason}", name(queen));
+                format!("reject {}: {attack}", name(square))
+            }
+            (Event::Reject(square), _) => format!("reject {}: it is blocked", name(square)),
+            (Event::Solution, _) => {
+                let number = self.stats.solutions;
+                let queens = Vec::from_iter(self.queens.iter().map(|&queen| name(queen))).join(" ");
+                if self.is_mirrored {
+                    format!("solutions {} and {number}: {queens}, and its mirror image", number - 1)
+                } else {
+                    format!("solution {number}: {queens}")
+                }
+            }
+        }
+    }
 }
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |square: Square| square.name(self.given.size());
-        match (self.event, self.objection()) {
-            (Event::Try(square), _) => write!(f, "try {}", name(square)),
-            (Event::Undo(square), _) => write!(f, "undo {}", name(square)),
-            (Event::Apply(last), Some(Objection { square, queen: Some(queen), reason })) => {
-                let last = name(last);
-                let queen = name(queen);
-                let square = name(square);
-                write!(
-                    f,
-                    "place {last}: the board is full, but {queen} attacks {square} along a {reason}"
-                )
-            }
-            (Event::Apply(square), _) => write!(f, "place {}", name(square)),
-            (Event::Reject(square), Some(Objection { queen: Some(queen), reason, .. })) => {
-                write!(
-                    f,
-                    "reject {}: the queen on {} attacks it along a {reason}",
-                    name(square),
-                    name(queen)
-                )
-            }
-            (Event::Reject(square), _) => write!(f, "reject {}: it is blocked", name(square)),
-            (Event::Solution, _) => {
-                let number = self.stats.solutions;
-                let queens = self.queens.iter().map(|&queen| name(queen));
-                let queens = queens.collect::<Vec<_>>().join(" ");
-                match self.is_mirrored {
-                    true => write!(
-                        f,
-                        "solutions {} and {number}: {queens}, and its mirror image",
-                        number - 1
-                    ),
-                    false => write!(f, "solution {number}: {queens}"),
-                }
-            }
-        }
+        f.write_str(&self.sentence(|square| square.name(self.given.size())))
     }
 }

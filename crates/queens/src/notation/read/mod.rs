@@ -41,6 +41,8 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 pub use found::Note;
 pub(crate) use phrases::says_there_is_none;
 pub use reader::{Form, Reader};
@@ -57,6 +59,17 @@ const NO_BOARD: &str =
 impl Reader {
     /// Every board in the input, as it is read, in flat memory.
     pub fn boards<'a>(self, input: impl Read + 'a) -> Boards<'a> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        self.boards_of_utf8(decoder.utf8_passthru(true).strip_bom(true).build(input))
+    }
+
+    /// The same for text that is already decoded. A program that uses only this has no decoder
+    /// linked in.
+    pub fn boards_in(self, text: &str) -> Boards<'_> {
+        self.boards_of_utf8(text.trim_start_matches('\u{feff}').as_bytes())
+    }
+
+    fn boards_of_utf8<'a>(self, input: impl Read + 'a) -> Boards<'a> {
         let mut scanner = Scanner::default();
         scanner.pending.found.told = self;
         Boards { lines: Graded::new(input), scanner, end: None, held_only_prose: false }
@@ -72,7 +85,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reader::new().board(text.as_bytes())
+        Reader::new().boards_in(text).only()
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::line::{Place, TextLine, syntax};
 use crate::Result;
 
@@ -23,10 +21,8 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(input: impl Read + 'a) -> Self {
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        let decoded = decoder.utf8_passthru(true).strip_bom(true).build(input);
-        let input = Box::new(BufReader::with_capacity(PIECE, decoded));
+    pub fn new(utf8: impl Read + 'a) -> Self {
+        let input = Box::new(BufReader::with_capacity(PIECE, utf8));
         Self { input, next: Place { line: 1, column: 1 }, blanks_owed: 0 }
     }
 

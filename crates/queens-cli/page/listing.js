@@ -1,0 +1,34 @@
+// Shows a strategy's program, with the lines of the present step marked.
+
+import { byId, html } from "./dom.js";
+
+/**
+ * @typedef {object} Listing
+ * @property {string[]} lines
+ * @property {Record<string, {start: number, end: number}>} events The lines of each kind of step.
+ */
+
+/** @type {Listing | null} */
+let shown = null;
+
+/**
+ * @param {Listing} listing
+ * @param {string} event
+ */
+export function drawListing(listing, event) {
+  const box = byId("code");
+  const isNew = listing !== shown;
+  if (isNew) box.replaceChildren(...listing.lines.map((line) => html("span", "", `${line}\n`)));
+  shown = listing;
+
+  const lines = /** @type {HTMLElement[]} */ ([...box.children]);
+  const { start, end } = listing.events[event];
+  lines.forEach((line, at) => (line.ariaCurrent = start <= at && at < end ? "step" : null));
+
+  // The box moves only when it must, so the recursion stays still while its lines light up.
+  const top = lines[start].offsetTop;
+  const bottom = lines[end - 1].offsetTop + lines[end - 1].offsetHeight;
+  if (isNew) box.scrollTop = lines[Math.max(0, listing.events.solution.start - 3)].offsetTop;
+  if (top < box.scrollTop) box.scrollTop = top;
+  if (bottom > box.scrollTop + box.clientHeight) box.scrollTop = bottom - box.clientHeight;
+}

@@ -1,0 +1,73 @@
+// The page numbers of Browse. The address counts pages from 0, and people from 1.
+
+import { byId, grouped, html, offer } from "./dom.js";
+import { showProblem } from "./feedback.js";
+import { onClick } from "./input.js";
+import { changeIn, giveUpSlowWishes } from "./store.js";
+
+/** @import { Wish } from "./store.js" */
+
+/** On each side of the present page. */
+const NEIGHBOURS = 1;
+
+let drawn = "";
+
+/**
+ * @param {number} page
+ * @param {number | null} last Null if the classes have not been counted.
+ */
+export function drawPager(page, last) {
+  offer("earlier", page > 0);
+  offer("later", page !== last);
+  if (drawn === `${page} of ${last}`) return;
+  drawn = `${page} of ${last}`;
+
+  const hadFocus = byId("numbers").matches(":focus-within");
+  const shown = pagesAround(page, last);
+  const items = shown.flatMap((number, at) => {
+    const isAfterGap = at > 0 && number > shown[at - 1] + 1;
+    return [...(isAfterGap ? ["…"] : []), buttonFor(number, number === page)];
+  });
+  byId("numbers").replaceChildren(...items, last === null ? "…" : "");
+  if (hadFocus) byId("numbers").querySelector("button[aria-current]")?.closest("button")?.focus();
+}
+
+/** @type {(page: number, last: number | null) => number[]} The first, the last, and those near. */
+function pagesAround(page, last) {
+  const near = Array.from({ length: 2 * NEIGHBOURS + 1 }, (_, at) => page - NEIGHBOURS + at);
+  const exists = (/** @type {number} */ number) => number >= 0 && number <= (last ?? Infinity);
+  return [...new Set([0, ...near, last ?? 0])].filter(exists);
+}
+
+/** @type {(page: number, isCurrent: boolean) => HTMLElement} */
+function buttonFor(page, isCurrent) {
+  const button = html("button", "", grouped(page + 1));
+  button.ariaLabel = `Page ${page + 1}`;
+  button.ariaCurrent = isCurrent ? "page" : null;
+  // By the second click of a double click, another number may be under the pointer.
+  button.addEventListener("click", ({ detail }) => detail <= 1 && jumpTo(page));
+  return button;
+}
+
+/** @param {Wish} wish */
+function turn(wish) {
+  changeIn("browse", wish, { mayBeSlow: true });
+}
+
+/** @param {number} page */
+function jumpTo(page) {
+  giveUpSlowWishes();
+  turn(() => ({ page: `${page}` }));
+}
+
+onClick("earlier", () => turn(({ page }) => (Number(page) > 0 ? { page: `${+page - 1}` } : null)));
+onClick("later", () => turn(({ page }, { more }) => (more ? { page: `${+page + 1}` } : null)));
+byId("jump").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const wanted = byId("page").valueAsNumber;
+  if (!Number.isSafeInteger(wanted) || wanted < 1) {
+    return showProblem("the page must be a whole number, 1 or more");
+  }
+  byId("page").value = "";
+  jumpTo(wanted - 1);
+});

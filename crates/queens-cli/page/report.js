@@ -1,0 +1,173 @@
+// Draws the verdict of the Check view. Much of its text is the user's own, and it stays text.
+
+import { EMPTY_BOARD, typed } from "./address.js";
+import { drawBoard } from "./board.js";
+import { capitalised, grouped, html, sentence } from "./dom.js";
+import { go } from "./store.js";
+
+/** @import { Square } from "./address.js" */
+/** @import { Paste } from "./check.js" */
+
+/**
+ * @typedef {object} Drawing
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Square[]} queens
+ * @property {Square[]} blocked
+ * @property {Square[][]} attacks
+ */
+/** @typedef {{caption: string, drawing: Drawing | null, faults: string[]}} ShownBoard */
+/** @typedef {{title: string, total: string | null, boards: ShownBoard[]}} Gallery */
+/** @typedef {{id: string, message: string}} Finding */
+/** @typedef {{patterns: Finding[], causes: Finding[], isClear: boolean}} Explanation */
+/** @typedef {{n: number, ok: boolean, expected: string, got: string | null, error: string | null}} Size */
+
+/**
+ * @typedef {object} Report
+ * @property {boolean} ok
+ * @property {string} verdict
+ * @property {string[]} notes
+ * @property {Explanation | null} explanation
+ * @property {Gallery[]} galleries
+ * @property {boolean} [mayBeWhole] Whether the boards could be held against all the solutions.
+ * @property {Size[]} [sizes] How a program did at each.
+ * @property {number | null} [shownSize] The size of a program's boards in the galleries.
+ */
+
+const BOARDS_AT_FIRST = 6;
+const BOARDS_MORE = 24;
+/** A small board needs room for labels that can be read. */
+const LABEL_MARGIN = 0.1;
+
+/** @type {(message: string, paste: Paste) => HTMLElement} */
+export function drawRefusal(message, { kind }) {
+  const [cause, ...details] = message.split("\n");
+  const card = html("div", "card verdict wrong", html("p", "status", sentence(cause)));
+  if (details.length === 0) return card;
+  const language = kind === "python" ? "Python" : "JavaScript";
+  const doubt = `It was read as ${language}. The command \`queens test\` also takes Java and C++.`;
+  card.append(html("pre", "", details.join("\n")), html("p", "quiet", doubt));
+  return card;
+}
+
+/**
+ * @param {Report} report
+ * @param {Paste} paste
+ * @param {string} names
+ * @param {() => unknown} checkAsWholeList
+ */
+export function drawReport(report, { printed }, names, checkAsWholeList) {
+  const { ok, verdict, notes, sizes, explanation, galleries, shownSize } = report;
+  const head = html("div", `card verdict ${ok ? "right" : "wrong"}`);
+  head.append(html("p", "status", sentence(verdict)));
+  if (sizes) head.append(drawSizes(sizes), ...drawFailures(sizes));
+  head.append(...notes.map((note) => html("p", "quiet", `Note: ${sentence(note)}`)));
+  if (report.mayBeWhole) head.append(button("Should it list every solution?", checkAsWholeList));
+
+  const where = shownSize ? ` at n = ${shownSize}` : "";
+  return [
+    head,
+    ...(explanation ? [drawExplanation(explanation, report)] : []),
+    ...galleries.map((gallery) => drawGallery(gallery, where, names)),
+    ...(printed ? [drawPrinted(printed)] : []),
+  ];
+}
+
+/** @type {(label: string, action: () => unknown) => HTMLElement} */
+function button(label, action) {
+  const element = html("button", "", label);
+  element.addEventListener("click", () => action());
+  return element;
+}
+
+/** @param {Size[]} sizes */
+function drawSizes(sizes) {
+  /** @type {(heading: string, cellOf: (size: Size) => HTMLElement) => HTMLElement} */
+  const row = (heading, cellOf) => html("tr", "", html("th", "", heading), ...sizes.map(cellOf));
+  /** @param {Size} size */
+  const given = ({ ok, got }) => html("td", ok ? "" : "bad", `${got ?? "–"}${ok ? "" : " ✗"}`);
+  const table = html(
+    "table",
+    "",
+    row("n", ({ n }) => html("th", "", `${n}`)),
+    row("right", ({ expected }) => html("td", "", expected)),
+    row("yours", given),
+  );
+  return html("div", "scrolls", table);
+}
+
+/**
+ * The first error, and the one that ended the run.
+ * @param {Size[]} sizes
+ */
+function drawFailures(sizes) {
+  const failed = sizes.filter(({ error }) => error);
+  const last = failed.at(-1);
+  const shown = failed.filter((size, at) => at === 0 || (size === last && size.got === null));
+  return shown.map(({ n, error }) => html("pre", "", `At n = ${n}: ${error}`));
+}
+
+/** @type {(explanation: Explanation, report: Report) => HTMLElement} */
+function drawExplanation({ patterns, causes, isClear }, { sizes }) {
+  const facts = patterns.map(({ message }) => html("li", "", message));
+  const card = html(
+    "div",
+    "card",
+    html("h2", "", "What the output shows"),
+    html("ul", "", ...facts),
+  );
+  for (const { id, message } of causes) {
+    const heading = html("h2", "", `${isClear ? "Likely" : "Possible"} cause: ${id}`);
+    card.append(heading, html("p", "", message));
+  }
+  const hasAnswers = !sizes || sizes.some(({ ok, error }) => !ok && !error);
+  if (causes.length === 0 && hasAnswers) {
+    card.append(html("p", "quiet", "None of the mistakes that we know was found to fit."));
+  }
+  return card;
+}
+
+/** @type {(gallery: Gallery, where: string, names: string) => HTMLElement} */
+function drawGallery({ title, total, boards }, where, names) {
+  const grid = html("div", "gallery");
+  const count = html("span", "quiet");
+  /** @param {number} more */
+  const show = (more) => {
+    const next = boards.slice(grid.children.length, grid.children.length + more);
+    const figures = next.map((board) => drawFigure(board, names));
+    grid.append(...figures);
+    const all = total === null ? "many" : grouped(total);
+    count.textContent =
+      `${grid.children.length}` === total ? all : `${grid.children.length} of ${all}`;
+    showMore.hidden = grid.children.length === boards.length;
+    return figures[0];
+  };
+  const showMore = button("Show more", () => show(BOARDS_MORE).querySelector("button")?.focus());
+  show(BOARDS_AT_FIRST);
+  return html("div", "card", html("h2", "", `${title} boards${where} `, count), grid, showMore);
+}
+
+/** @type {(board: ShownBoard, names: string) => HTMLElement} */
+function drawFigure({ caption, drawing, faults }, names) {
+  const reasons = faults.map((fault) => html("p", "quiet", capitalised(fault)));
+  const words = html("figcaption", "", html("strong", "", caption), ...reasons);
+  if (!drawing) return html("figure", "", words);
+
+  const { rows, cols, queens, blocked, attacks } = drawing;
+  const frame = { rows, cols, names, margin: LABEL_MARGIN };
+  const picture = drawBoard(frame, { queens, blocked, rays: attacks });
+  if (rows !== cols) return html("figure", "", picture, words);
+  const layout = { ...EMPTY_BOARD, place: typed(queens), barred: typed(blocked) };
+  const opener = html("button", "", picture);
+  opener.title = "Open it in Play";
+  opener.addEventListener("click", () =>
+    go({ view: "play", n: `${rows}`, ...layout, past: [], step: "0", page: "0" }),
+  );
+  return html("figure", "", opener, words);
+}
+
+/** @param {string} printed */
+function drawPrinted(printed) {
+  const summary = html("summary", "", "The start of what it printed");
+  return html("details", "card", summary, html("pre", "", printed));
+}

@@ -1,0 +1,227 @@
+// The page's state, and the only way to change it.
+//
+//   a click or a key → a wish → the queue → the view asks the engine → the scene → it is drawn
+//
+// Wishes wait their turn, and each starts from where the last one ended. So fast input is neither
+// lost nor applied to a board that has gone. If the engine refuses or cannot be reached, the scene
+// stays as it was: what is on the screen and in the address is always the real position.
+
+import { pushAddress, readAddress, replaceAddress } from "./address.js";
+import { TimedOut, ask } from "./engine.js";
+import { hideProblem, showBusy, showProblem } from "./feedback.js";
+
+/** @import { Address, Layout } from "./address.js" */
+
+/**
+ * @typedef {object} Unaddressed The part of the state that a link does not carry.
+ * @property {Layout[]} past Earlier boards, for Undo.
+ * @property {import("./check.js").Paste | null} paste
+ * @property {string} notice It lasts until the next change,
+ * @property {boolean} isHinted and so does this.
+ */
+/** @typedef {Address & Unaddressed} State */
+
+/**
+ * @typedef {object} Extra An answer that may be slow, which the scene does not wait for.
+ * @property {string} question
+ * @property {AbortController} control
+ * @property {"awaited" | "answered" | "too slow" | "failed"} status
+ * @property {any} answer
+ */
+
+/**
+ * @template [Answer=any]
+ * @typedef {object} Scene A state, and what the engine said of it.
+ * @property {State} state
+ * @property {Answer} answer
+ * @property {Record<string, Extra>} extras
+ */
+
+/**
+ * @typedef {object} View
+ * @property {(state: State, signal: AbortSignal) => Promise<[State, any]>} load It may tidy the state.
+ * @property {(state: State) => Record<string, [string, Record<string, string>]>} [extras]
+ * @property {(scene: Scene) => void} draw
+ * @property {() => void} [focus] Puts the focus where the view's keys work.
+ * @property {(event: KeyboardEvent) => (() => unknown) | undefined} [actionOf]
+ */
+
+/** @typedef {Partial<State> | null} Changes Null if there is nothing to do. */
+/** @typedef {(state: State, answer: any, signal: AbortSignal) => Changes | Promise<Changes>} Wish */
+
+/**
+ * @typedef {object} Manner
+ * @property {boolean} [isSmall] It gets no entry in the browser's history.
+ * @property {boolean} [mayBeSlow] It is given up if the user goes elsewhere, or an earlier one fails.
+ * @property {boolean} [isFromAddress]
+ */
+
+/** @typedef {Manner & {wish: Wish, control: AbortController, settle: (ok: boolean) => void}} Turn */
+
+/** @type {Scene | null} Null until an address has been shown, and if one cannot be. */
+export let scene = null;
+
+/** @type {Turn[]} The first is being served. */
+const queue = [];
+/** @type {Map<string, View>} */
+let views = new Map();
+let draw = () => {};
+let frame = 0;
+
+/**
+ * @param {Map<string, View>} allViews
+ * @param {() => void} drawScene
+ */
+export function start(allViews, drawScene) {
+  views = allViews;
+  draw = drawScene;
+  addEventListener("popstate", followAddress);
+  followAddress();
+}
+
+function followAddress() {
+  const address = readAddress();
+  for (const turn of queue) turn.control.abort();
+  change(() => ({ ...address, past: [] }), { isSmall: true, mayBeSlow: true, isFromAddress: true });
+}
+
+/**
+ * @param {Wish} wish
+ * @param {Manner} [manner]
+ * @returns {Promise<boolean>} Whether the state changed.
+ */
+export function change(wish, manner) {
+  return new Promise((settle) => {
+    queue.push({ ...manner, wish, control: new AbortController(), settle });
+    if (queue.length === 1) serve();
+  });
+}
+
+/**
+ * The same, for a wish that makes sense only in one view.
+ * @param {string} view
+ * @param {Wish} wish
+ * @param {Manner} [manner]
+ */
+export function changeIn(view, wish, manner) {
+  /** @type {Wish} */
+  const ifShown = (...given) => (scene?.state.view === view ? wish(...given) : null);
+  return change(ifShown, manner);
+}
+
+/**
+ * Goes elsewhere, without waiting for anything slow.
+ * @param {Partial<State> | Wish} destination
+ */
+export function go(destination) {
+  giveUpSlowWishes();
+  return change(typeof destination === "function" ? destination : () => destination);
+}
+
+export function giveUpSlowWishes() {
+  for (const turn of queue) if (turn.mayBeSlow) turn.control.abort();
+}
+
+/** Whether anything that the user asked for is unfinished. */
+export function isBusy() {
+  const extras = Object.values(scene?.extras ?? {});
+  return queue.length > 0 || extras.some((extra) => extra.status === "awaited");
+}
+
+async function serve() {
+  showBusy(true);
+  while (queue.length > 0) {
+    const turn = queue[0];
+    const hasChanged = await grant(turn).catch((error) => fail(turn, error));
+    queue.shift();
+    turn.settle(hasChanged);
+    redraw();
+  }
+}
+
+/** @param {Turn} turn */
+async function grant({ wish, control: { signal }, isSmall }) {
+  signal.throwIfAborted();
+  const before = scene?.state ?? { ...readAddress(), past: [], paste: null };
+  const carried = { ...before, notice: "", isHinted: false };
+  const changes = await wish(carried, scene?.answer, signal);
+  if (!changes) return false;
+
+  const wanted = { ...carried, ...changes };
+  const view = views.get(wanted.view);
+  if (!view) throw new Error("the address names no view; choose Watch, Play, Browse or Check");
+  const [state, answer] = await view.load(wanted, signal);
+  signal.throwIfAborted();
+
+  show({ state, answer, extras: askExtras(view, state) });
+  hideProblem();
+  if (isSmall) replaceAddress(state);
+  else pushAddress(state);
+  return true;
+}
+
+/**
+ * @param {Turn} turn
+ * @param {unknown} error
+ */
+function fail({ control, isFromAddress }, error) {
+  if (control.signal.aborted) return false;
+  // The address has already changed, so the old board would belie it.
+  if (isFromAddress) show(null);
+  for (const turn of queue) if (turn.mayBeSlow && !turn.isFromAddress) turn.control.abort();
+  showProblem(error);
+  return false;
+}
+
+/** @param {Scene | null} next */
+function show(next) {
+  const kept = Object.values(next?.extras ?? {});
+  for (const extra of Object.values(scene?.extras ?? {})) {
+    if (!kept.includes(extra)) extra.control.abort();
+  }
+  scene = next;
+}
+
+/**
+ * A question that has not changed is not asked again.
+ * @param {View} view
+ * @param {State} state
+ */
+function askExtras(view, state) {
+  /** @type {Record<string, Extra>} */
+  const extras = {};
+  for (const [name, [route, values]] of Object.entries(view.extras?.(state) ?? {})) {
+    const old = scene?.extras[name];
+    const isKnown = old?.question === JSON.stringify([route, values]) && old.status !== "failed";
+    extras[name] = isKnown ? old : askExtra(route, values);
+  }
+  return extras;
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string>} values
+ */
+function askExtra(route, values) {
+  const control = new AbortController();
+  const question = JSON.stringify([route, values]);
+  /** @type {Extra} */
+  const extra = { question, control, status: "awaited", answer: null };
+  ask(route, values, control.signal)
+    .then((answer) => Object.assign(extra, { status: "answered", answer }))
+    .catch((error) => {
+      extra.status = error instanceof TimedOut ? "too slow" : "failed";
+      if (extra.status === "failed" && !control.signal.aborted) showProblem(error);
+    })
+    .finally(redraw);
+  return extra;
+}
+
+/** However fast the scene changes, it is drawn once a frame. */
+export function redraw() {
+  frame ||= requestAnimationFrame(() => {
+    frame = 0;
+    draw();
+    showBusy(isBusy());
+  });
+}

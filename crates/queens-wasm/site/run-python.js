@@ -1,0 +1,49 @@
+// Runs pasted Python inside the sandbox's worker, with Pyodide and the harness of `queens test`.
+
+/** @import { Job, Outlet } from "../../queens-cli/page/sandbox.js" */
+
+/**
+ * @param {Job} job
+ * @param {Record<string, Blob>} files
+ * @param {Outlet} outlet
+ */
+export async function run({ source, entry, first, last }, files, { tell, print }) {
+  const python = await start(files);
+  const decoder = new TextDecoder();
+  /** @param {Uint8Array} bytes */
+  const write = (bytes) => {
+    print(decoder.decode(bytes, { stream: true }));
+    return bytes.length;
+  };
+  python.setStdout({ write });
+  python.setStderr({ write });
+  python.setStdin({ stdin: () => void tell("read-input") });
+  python.FS.writeFile("solution.py", source);
+  python.FS.writeFile("harness.py", await files["harness/harness.py"].text());
+  // A flood that was handed over line by line would run out of time before it was seen as one.
+  const flush = python.runPython(`
+    import sys
+    sys.stdout.reconfigure(line_buffering=False)
+    sys.stdout.flush`);
+  /** @param {string} line */
+  const flushAndTell = (line) => {
+    flush();
+    tell(line);
+  };
+  python.pyimport("harness").sit(flushAndTell, entry, first, last);
+}
+
+/** @param {Record<string, Blob>} files */
+async function start(files) {
+  /** @type {(name: string) => Promise<any>} */
+  const load = (name) => import(URL.createObjectURL(files[`pyodide/${name}`]));
+  // There is no network here, so Pyodide is handed the files that it asks for.
+  const blocked = fetch;
+  globalThis.fetch = async (address) => new Response(files[`${address}`.replace("file:///", "")]);
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await load("pyodide.mjs");
+  const createPyodideModule = (await load("pyodide.asm.mjs")).default;
+  const python = await loadPyodide({ indexURL: "file:///pyodide/", createPyodideModule });
+  globalThis.fetch = blocked;
+  return python;
+}

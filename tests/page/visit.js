@@ -1,0 +1,83 @@
+// Drives the page in headless Chromium, which CHROMIUM names.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { startServer, startSite } from "./hosts.js";
+
+export const hosts = {};
+let browser;
+
+before(async () => {
+  hosts.server = await startServer();
+  hosts.site = await startSite();
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+});
+
+after(async () => {
+  for (const host of Object.values(hosts)) host.stop();
+  await browser?.close();
+});
+
+/** Fails on an uncaught error, a breach of the page's policy, or a request beyond its files. */
+export async function visit(host, hash, steps, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 820 }, ...options });
+  context.setDefaultTimeout(30000);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("crash", () => problems.push("the page crashed"));
+  page.on("console", (message) => {
+    const isThePages = message.page()?.mainFrame().url().startsWith(message.location().url || "-");
+    if (isThePages && /Content Security/i.test(message.text())) problems.push(message.text());
+  });
+  context.on("response", (response) => {
+    const isOwn = response.url().startsWith(host.address) || response.url().startsWith("blob:");
+    if (!isOwn || response.status() === 404) problems.push(response.url());
+  });
+  try {
+    await page.goto(`${host.address}#${hash}`);
+    await steps(helpersFor(page, host));
+    assert.deepEqual(problems, []);
+  } finally {
+    await context.close();
+  }
+}
+
+function helpersFor(page, host) {
+  const shows = (selector, text) =>
+    page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor();
+  return {
+    page,
+    host,
+    shows,
+    square: (name) => page.locator(`#squares [aria-label^="${name},"]`),
+    count: (selector) => page.locator(selector).count(),
+    open: (hash) => page.goto(`${host.address}#${hash}`),
+    focused: () => page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel),
+    /** Waits until the page has nothing left to do. */
+    settled: async () => {
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await page.locator("#busy").waitFor({ state: "hidden" });
+    },
+    setSize: async (n) => {
+      await page.fill("#n", n);
+      await page.press("#n", "Enter");
+    },
+    paste: async (kind, text) => {
+      await page.check(`[name=kind][value=${kind}]`);
+      await page.locator("#text").evaluate((field, value) => (field.value = value), text);
+      await page.locator("#report").evaluate((report) => report.replaceChildren());
+      await page.click("#submit");
+      await page.locator("#report .verdict").waitFor({ timeout: 60000 });
+      return page.innerText("#report");
+    },
+  };
+}
+
+/** A test for each transport. */
+export function onBoth(name, hash, steps, options) {
+  for (const host of ["server", "site"]) {
+    test(`${name} (${host})`, () => visit(hosts[host], hash, steps, options));
+  }
+}
