@@ -22,13 +22,17 @@ after(async () => {
 /** Fails on an uncaught error, a breach of the page's policy, or a request beyond its files. */
 export async function visit(host, hash, steps, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 820 }, ...options });
-  context.setDefaultTimeout(30000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30000));
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("crash", () => problems.push("the page crashed"));
   page.on("console", (message) => {
-    const isThePages = message.page()?.mainFrame().url().startsWith(message.location().url || "-");
+    const isThePages = message
+      .page()
+      ?.mainFrame()
+      .url()
+      .startsWith(message.location().url || "-");
     if (isThePages && /Content Security/i.test(message.text())) problems.push(message.text());
   });
   context.on("response", (response) => {
@@ -54,7 +58,8 @@ function helpersFor(page, host) {
     square: (name) => page.locator(`#squares [aria-label^="${name},"]`),
     count: (selector) => page.locator(selector).count(),
     open: (hash) => page.goto(`${host.address}#${hash}`),
-    focused: () => page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel),
+    focused: () =>
+      page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel),
     /** Waits until the page has nothing left to do. */
     settled: async () => {
       await page.evaluate(() => new Promise(requestAnimationFrame));

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-STRATEGIES = ["scan", "sets", "arrays", "attacks", "bitmask", "mirror"]
+STRATEGIES = ["brute", "rows", "scan", "sets", "arrays", "attacks", "bitmask", "mirror"]
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 
 
@@ -27,6 +27,7 @@ def built(queens, language, name):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_it_prints_the_boards_of_its_strategy_in_the_same_order(queens, strategy, language):
     command = built(queens, language, queens.save(language, queens.code(strategy, language)))
-    for n in "1", "3", "7", "8":
+    larger = ("4", "5") if strategy in ("brute", "rows") else ("7", "8")
+    for n in "1", "3", *larger:
         printed = subprocess.check_output([*command, n], cwd=queens.folder, text=True)
         assert printed.strip() == queens.run("list", n, "--strategy", strategy).stdout.strip()

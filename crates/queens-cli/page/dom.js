@@ -52,6 +52,12 @@ export function grouped(whole) {
   return BigInt(whole).toLocaleString("en");
 }
 
+/** @param {string} text A message, in which backquotes stand around code. */
+export function withCode(text) {
+  const parts = text.split(/`([^`]+)`/);
+  return parts.map((part, at) => (at % 2 === 1 ? html("code", "", part) : part));
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,6 +1,6 @@
 // Says that work is under way, or why it failed. Both float, so they are in sight on any screen.
 
-import { byId, sentence } from "./dom.js";
+import { byId, sentence, withCode } from "./dom.js";
 
 /** @param {boolean} isBusy */
 export function showBusy(isBusy) {
@@ -10,7 +10,8 @@ export function showBusy(isBusy) {
 
 /** @param {unknown} error */
 export function showProblem(error) {
-  byId("problem-text").textContent = sentence(error instanceof Error ? error.message : `${error}`);
+  const message = error instanceof Error ? error.message : `${error}`;
+  byId("problem-text").replaceChildren(...withCode(sentence(message)));
   byId("problem").hidden = false;
 }
 

@@ -2,7 +2,7 @@
 
 import { EMPTY_BOARD, typed } from "./address.js";
 import { drawBoard } from "./board.js";
-import { capitalised, grouped, html, sentence } from "./dom.js";
+import { capitalised, grouped, html, sentence, withCode } from "./dom.js";
 import { go } from "./store.js";
 
 /** @import { Square } from "./address.js" */
@@ -42,11 +42,11 @@ const LABEL_MARGIN = 0.1;
 /** @type {(message: string, paste: Paste) => HTMLElement} */
 export function drawRefusal(message, { kind }) {
   const [cause, ...details] = message.split("\n");
-  const card = html("div", "card verdict wrong", html("p", "status", sentence(cause)));
+  const card = html("div", "card verdict wrong", html("p", "status", ...withCode(sentence(cause))));
   if (details.length === 0) return card;
   const language = kind === "python" ? "Python" : "JavaScript";
   const doubt = `It was read as ${language}. The command \`queens test\` also takes Java and C++.`;
-  card.append(html("pre", "", details.join("\n")), html("p", "quiet", doubt));
+  card.append(html("pre", "", details.join("\n")), html("p", "quiet", ...withCode(doubt)));
   return card;
 }
 
@@ -61,13 +61,13 @@ export function drawReport(report, { printed }, names, checkAsWholeList) {
   const head = html("div", `card verdict ${ok ? "right" : "wrong"}`);
   head.append(html("p", "status", sentence(verdict)));
   if (sizes) head.append(drawSizes(sizes), ...drawFailures(sizes));
-  head.append(...notes.map((note) => html("p", "quiet", `Note: ${sentence(note)}`)));
+  head.append(...notes.map((note) => html("p", "quiet", ...withCode(`Note: ${sentence(note)}`))));
   if (report.mayBeWhole) head.append(button("Should it list every solution?", checkAsWholeList));
 
   const where = shownSize ? ` at n = ${shownSize}` : "";
   return [
     head,
-    ...(explanation ? [drawExplanation(explanation, report)] : []),
+    ...(explanation ? [drawExplanation(explanation, report, names)] : []),
     ...galleries.map((gallery) => drawGallery(gallery, where, names)),
     ...(printed ? [drawPrinted(printed)] : []),
   ];
@@ -107,8 +107,8 @@ function drawFailures(sizes) {
   return shown.map(({ n, error }) => html("pre", "", `At n = ${n}: ${error}`));
 }
 
-/** @type {(explanation: Explanation, report: Report) => HTMLElement} */
-function drawExplanation({ patterns, causes, isClear }, { sizes }) {
+/** @type {(explanation: Explanation, report: Report, names: string) => HTMLElement} */
+function drawExplanation({ patterns, causes, isClear }, { sizes }, names) {
   const facts = patterns.map(({ message }) => html("li", "", message));
   const card = html(
     "div",
@@ -124,6 +124,10 @@ function drawExplanation({ patterns, causes, isClear }, { sizes }) {
   if (causes.length === 0 && hasAnswers) {
     card.append(html("p", "quiet", "None of the mistakes that we know was found to fit."));
   }
+  if (names !== "code" && /\bcol\b/.test(card.textContent ?? "")) {
+    const key = "Here row and col count from 0 at the top left; “(r, c) from 0” labels boards so.";
+    card.append(html("p", "quiet", key));
+  }
   return card;
 }
 
@@ -137,8 +141,8 @@ function drawGallery({ title, total, boards }, where, names) {
     const figures = next.map((board) => drawFigure(board, names));
     grid.append(...figures);
     const all = total === null ? "many" : grouped(total);
-    count.textContent =
-      `${grid.children.length}` === total ? all : `${grid.children.length} of ${all}`;
+    const isAll = `${grid.children.length}` === total;
+    count.textContent = isAll ? `(${all})` : `(${grid.children.length} of ${all})`;
     showMore.hidden = grid.children.length === boards.length;
     return figures[0];
   };

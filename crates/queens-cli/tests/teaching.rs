@@ -1,12 +1,8 @@
-//! `trace`, `compare`, `--strategy`, and the page's server. `tests/page` drives the page itself.
+//! `trace`, `compare`, `code` and `--strategy`.
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::Child;
-
-use common::{command, fails, out, run, run_with};
+use common::{fails, out, run, run_with};
 
 #[test]
 fn a_trace_names_the_attacker() {
@@ -86,7 +82,7 @@ fn code_prints_each_strategy_in_each_language() {
     assert!(out("code sets").contains("def solveNQueens(n: int)"));
     assert!(out("code Bitmask --language Java").contains("class Main {"));
     assert!(out("code mirror --language c++").starts_with("// N-Queens: mirror."));
-    fails("code brute", 2, "scan, sets");
+    fails("code fast", 2, "scan, sets");
 }
 
 #[test]
@@ -117,55 +113,4 @@ fn strategies_serve_list_count_and_solve_or_refuse_by_name() {
     fails("count 8 --strategy scan --torus", 2, "--torus");
     fails("solve 8 --strategy scan --seed 1", 2, "--seed");
     fails("count 9 --strategy brute --time-limit 0.1", 3, "time limit");
-}
-
-struct Server(Child, String);
-
-impl Server {
-    fn start() -> Self {
-        let mut child = command("serve --port 0 --no-open").spawn().unwrap();
-        let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        Self(child, line.trim().trim_start_matches("http://").trim_end_matches('/').to_owned())
-    }
-
-    fn send(&self, path: &str, host: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.1).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n").unwrap();
-        stream
-    }
-
-    fn get(&self, path: &str) -> String {
-        reply(self.send(path, &self.1))
-    }
-}
-
-fn reply(mut stream: TcpStream) -> String {
-    let mut text = String::new();
-    stream.read_to_string(&mut text).unwrap();
-    text
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
-    }
-}
-
-#[test]
-fn the_server_keeps_its_limits() {
-    let server = Server::start();
-    assert!(server.1.starts_with("127.0.0.1:"));
-    let heavy = server.send("/api/count?n=24", "localhost");
-    let silent = TcpStream::connect(&server.1).unwrap();
-    assert!(server.get("/").contains("<title>queens</title>"));
-    assert!(server.get("/api/count?n=8&place=4:1,3:3").ends_with(r#"{"count":"2"}"#));
-    assert!(reply(server.send("/", "queens.invalid")).starts_with("HTTP/1.1 403"));
-    assert!(server.get(&format!("/{}", "a".repeat(20_000))).starts_with("HTTP/1.1 431"));
-    assert!(server.get("/../Cargo.toml").starts_with("HTTP/1.1 404"));
-    for n in ["0", "-1", "50", "x"] {
-        assert!(server.get(&format!("/api/position?n={n}")).contains("size 1 to 24"));
-    }
-    assert!(reply(heavy).contains("timedOut"));
-    assert!(reply(silent).starts_with("HTTP/1.1 408"));
 }

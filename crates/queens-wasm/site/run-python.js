@@ -37,7 +37,9 @@ export async function run({ source, entry, first, last }, files, { tell, print }
 async function start(files) {
   /** @type {(name: string) => Promise<any>} */
   const load = (name) => import(URL.createObjectURL(files[`pyodide/${name}`]));
-  // There is no network here, so Pyodide is handed the files that it asks for.
+  // Pyodide refuses a worker that has this, though it needs only `import`.
+  Object.assign(globalThis, { importScripts: undefined });
+  // There is no network here, so it is handed the files that it asks for.
   const blocked = fetch;
   globalThis.fetch = async (address) => new Response(files[`${address}`.replace("file:///", "")]);
   /** @type {typeof import("pyodide")} */

@@ -9,6 +9,7 @@ use std::net::TcpListener;
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, Request, State};
+use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Json, Router, middleware};
@@ -50,6 +51,9 @@ async fn answer_body(
     let query = async {
         match Json::from_request(request, &()).await {
             Ok(Json(query)) => Ok(query),
+            Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(
+                PageReply::refusal(413, "that is too long for the page; use the `queens` command"),
+            ),
             Err(fault) => Err(PageReply::refusal(fault.status().as_u16(), &fault.body_text())),
         }
     };

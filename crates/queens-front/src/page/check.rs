@@ -8,6 +8,7 @@ use super::gallery::{Galleries, MOST_BOARDS_SHOWN};
 use super::naming::{on_the_page, so_many};
 use super::query::Query;
 use crate::json::findings;
+use crate::judge::Entry;
 use crate::refuse;
 
 /// With these limits a request needs some tens of megabytes at most.
@@ -83,6 +84,9 @@ fn read(query: &Query, size: Option<Size>, work: &Work) -> Result<(Vec<Board>, V
     if text.len() > MAX_PASTED_BYTES {
         refuse!("the page reads up to {} MB of boards; {BEYOND}", MAX_PASTED_BYTES / 1_000_000);
     }
+    if [Entry::Lister, Entry::Counter].iter().any(|entry| is_defined(entry.name(), text)) {
+        refuse!("this is a program, not its output; choose its language above, and check again");
+    }
     let mut reading = reader(query, size)?.boards_in(text);
     let mut boards = Vec::new();
     for board in reading.by_ref() {
@@ -99,6 +103,12 @@ fn read(query: &Query, size: Option<Size>, work: &Work) -> Result<(Vec<Board>, V
         notes.push("columns were counted from 0; from 1, the attacks would be the same".to_owned());
     }
     Ok((boards, notes))
+}
+
+/// Output may name the function too, but no header of a definition stands in it.
+fn is_defined(function: &str, text: &str) -> bool {
+    let takes_n = |line: &str| ["(n)", " n)", "(n:", " n:"].iter().any(|it| line.contains(it));
+    text.lines().any(|line| line.contains(function) && takes_n(line))
 }
 
 fn refuse_if_huge(size: Size) -> Result<()> {

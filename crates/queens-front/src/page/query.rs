@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use queens::{Error, Result};
 use serde::Deserialize;
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
+#[serde(transparent)]
 pub struct Query(HashMap<String, String>);
 
 impl Query {

@@ -1,0 +1,73 @@
+// SCREENSHOTS names a folder in which to keep a picture of each view.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { hosts, visit } from "./visit.js";
+
+const SCREENS = { wide: { width: 1280, height: 800 }, phone: { width: 390, height: 664 } };
+const LIST = "[1,3,0,2,4]\n[0,2,4,1,3]\n[0,1,3,2,4]\n[0,2,4,1,3]";
+
+/** Each has an address, what must be in sight with no scrolling, and perhaps a first action. */
+const VIEWS = {
+  watch: ["strategy=arrays&step=2612", "#watch-board, #watch .controls, #sentence"],
+  given: ["strategy=attacks&given=3:3,4:1&language=java&names=code", "#watch .controls"],
+  play: ["view=play&given=3:3,4:1,6:2&place=g7&block=a8", "#squares, #play .controls, #verdict"],
+  browse: ["view=browse&n=10&page=3", "#browse .controls, #totals"],
+  check: ["view=check", "#report .verdict", ({ paste }) => paste("boards", LIST)],
+  error: [
+    "view=browse&n=10",
+    "#problem",
+    async ({ page, setSize }) => {
+      await setSize("50");
+      await page.locator("#problem").waitFor();
+      await page.evaluate(() => scrollTo(0, 900));
+    },
+  ],
+};
+
+function isInSight(element) {
+  const { top, left, bottom, right } = element.getBoundingClientRect();
+  return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+}
+
+for (const [screen, viewport] of Object.entries(SCREENS)) {
+  test(`every view fits a ${screen} screen`, async () => {
+    for (const [name, [hash, wanted, act]] of Object.entries(VIEWS)) {
+      const look = async (helpers) => {
+        const { page, settled } = helpers;
+        await page.locator("section:visible").waitFor();
+        await act?.(helpers);
+        await settled();
+        for (const colorScheme of process.env.SCREENSHOTS ? ["light", "dark"] : []) {
+          await page.emulateMedia({ colorScheme });
+          const path = `${process.env.SCREENSHOTS}/${name}-${screen}-${colorScheme}.png`;
+          await page.screenshot({ path });
+        }
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+        for (const part of await page.locator(wanted).all()) {
+          assert.ok(await part.evaluate(isInSight), `${name}: ${wanted}`);
+        }
+      };
+      await visit(hosts.site, hash, look, { viewport });
+    }
+  });
+}
+
+test("buttons stay put when a sentence wraps", () => {
+  const look = async ({ page, shows, open }) => {
+    const places = () =>
+      page.locator(".controls button:visible").evaluateAll((all) => all.map((it) => it.offsetTop));
+    for (const [short, shortWords, long, words] of [
+      ["n=24", "Press Play", "n=12&strategy=mirror&step=99999999", "ends the search"],
+      ["view=play", "to go", "view=play&place=a1,b1,c1,d1,e1,f1", "Dead end"],
+    ]) {
+      await open(short);
+      await shows(".status", shortWords);
+      const before = await places();
+      await open(long);
+      await shows(".status", words);
+      assert.deepEqual(await places(), before);
+    }
+  };
+  return visit(hosts.site, "", look, { viewport: SCREENS.phone });
+});

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { onBoth } from "./visit.js";
+
+const NAUCK = "view=play&given=3:3,4:1,6:2";
+
+onBoth("a dead end is told unasked", NAUCK, async ({ page, shows, square, count }) => {
+  await square("g7").click();
+  await shows("#verdict", "Take g7 back");
+  assert.equal(await count("#play-board .ring"), 1);
+  await square("d5").click();
+  await shows("#verdict", "belongs to the puzzle");
+  await page.click("#hint");
+  await shows("#verdict", "Take g7 back");
+  await page.check("#names");
+  await shows("#verdict", "Take (1, 6) back");
+  await square("(1, 6)").click();
+  await shows("#verdict", "5 queens to go");
+  await shows("#completions", /^1$/);
+});
+
+onBoth("hints finish a new puzzle", "view=play&n=6", async ({ page, shows, square }) => {
+  await page.click("#puzzle");
+  await shows("#completions", /^1$/);
+  for (let left = 5; left > 0; left--) {
+    await shows("#verdict", `${left} queen`);
+    await page.click("#hint");
+    await shows("#verdict", "leads to a solution");
+    await square((await page.textContent("#verdict")).match(/on (\w+)/)[1]).click();
+  }
+  await shows("#verdict", "Solved");
+});
+
+onBoth("any move can be taken back", "view=play&place=b4,D5", async ({ page, shows, square }) => {
+  await shows("#completions", /^2$/);
+  await square("b4").click();
+  await shows("#completions", /^8$/);
+  await page.click("#undo");
+  await shows("#completions", /^2$/);
+  await page.click("#undo");
+  await shows("#verdict", "7 queens to go");
+  await page.check("#tool-block");
+  await square("a8").click();
+  await page.waitForURL(/place=4:1&block=0:0&order=qb/);
+  await page.click("#start-again");
+  await shows("#completions", /^92$/);
+  await page.click("#undo");
+  await page.getByRole("button", { name: "a8, blocked" }).waitFor();
+  await page.goBack();
+  await shows("#completions", /^92$/);
+});
+
+onBoth(
+  "a copied puzzle opens with its queens and blocks fixed",
+  "view=play&place=b4&block=a8",
+  async ({ page, shows, square }) => {
+    const copied = async (what) => {
+      await page.click("#copy");
+      await shows("#verdict", what);
+      return page.evaluate(() => navigator.clipboard.readText());
+    };
+    const link = await copied("as a puzzle");
+    await page.goto(link);
+    await square("a8").click();
+    await shows("#verdict", "belongs to the puzzle");
+    await square("d5").click();
+    assert.equal(await copied("without your moves"), link);
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+onBoth("no click of a burst is lost", "view=play", async ({ page, shows }) => {
+  await shows("#completions", "92");
+  await page.locator("#squares button").evaluateAll((squares) => {
+    [0, 4, 7, 5, 2, 6, 1, 3].forEach((col, row) => squares[8 * row + col].click());
+  });
+  await shows("#verdict", "Solved");
+});
+
+onBoth("a long count holds up nothing", "view=play&n=24", async ({ page, shows, square }) => {
+  await square("a1").click();
+  await shows("#verdict", "23 queens to go");
+  await page.click("#hint");
+  await shows("#verdict", "leads to a solution");
+  assert.equal(await page.textContent("#completions"), "…");
+  assert.ok(await page.isVisible("#busy"));
+  await shows("#completions", "Too many");
+});
