@@ -22,7 +22,7 @@ import { HAS_PYTHON } from "./transport.js";
 /** @typedef {{report: Report} | {refusal: string} | null} Verdict */
 
 /** Past every limit of the engine's, so it can still name the one that was passed. */
-const MOST_CHARACTERS_SENT = 4_000_001;
+const MOST_CHARACTERS_SENT = 1_000_001;
 
 /** @type {Verdict} */
 let drawn = null;

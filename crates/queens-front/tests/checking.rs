@@ -44,7 +44,7 @@ fn a_refusal_names_the_pages_own_cure_or_limit() {
     assert!(refused("b4 d5").contains("“Board size: 8”"));
     assert!(refused("class Solution:\n  def solveNQueens(self, n: int):").contains("a program"));
     assert!(refused(&"1 3 0 2\n".repeat(100_001)).contains("up to 100000 boards"));
-    assert!(refused(&" ".repeat(4_000_001)).contains("up to 4 MB"));
+    assert!(refused(&" ".repeat(1_000_001)).contains("up to 1 MB"));
     let huge = json!({"text": "a1", "size": "250000000"});
     assert!(refusal("check", huge).contains("1000 squares a side"));
 }
@@ -69,8 +69,9 @@ fn a_program_is_asked_for_answers_until_the_verdict_is_clear() {
 
 #[test]
 fn each_way_of_failing_is_told() {
-    let last = |line| test(&format!("compiled\nanswer 1\n{line}"))["sizes"][1].clone();
+    let last = |line: &str| test(&format!("compiled\nanswer 1\n{line}"))["sizes"][1].clone();
     assert_eq!([&last("hang")["failure"], &last("flood")["failure"]], ["hang", "flood"]);
+    assert_eq!(last(&format!("answer [{}0]", "0,".repeat(500_000)))["failure"], "flood");
     assert_eq!(last("died Out of memory")["error"], "Out of memory");
     assert_eq!(last("error 2 No count")["error"], "No count\nat line 2: return count(n);");
     assert_eq!(last("read-input\nerror 2 EOFError")["failure"], "reads-input");

@@ -13,5 +13,5 @@ pub fn answer(route: &str, arguments: &str) -> String {
         Ok(query) => page::answer(routes, route, &query, &work),
         Err(fault) => PageReply::refusal(400, &fault.to_string()),
     };
-    reply.body.to_string()
+    reply.body
 }

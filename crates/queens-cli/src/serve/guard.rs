@@ -1,9 +1,8 @@
 //! Whom the server answers, and the headers that every answer has.
 
-use axum::Json;
 use axum::extract::Request;
 use axum::http::header::{
-    CACHE_CONTROL, CONNECTION, CONTENT_SECURITY_POLICY, HOST, X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONNECTION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::uri::Authority;
 use axum::http::{HeaderValue, StatusCode};
@@ -56,5 +55,5 @@ fn refusal(request: &Request) -> Option<PageReply> {
 
 pub fn respond(reply: PageReply) -> Response {
     let status = StatusCode::from_u16(reply.status).expect("the engine gives only real statuses");
-    (status, Json(reply.body)).into_response()
+    (status, [(CONTENT_TYPE, "application/json; charset=utf-8")], reply.body).into_response()
 }

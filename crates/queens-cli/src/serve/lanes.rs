@@ -4,57 +4,113 @@
 //! more starts again in the slow lane. So heavy requests wait for each other, and hold up no light
 //! one for long.
 
+use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use queens::Work;
 use queens_front::page::{self, BOARD_ROUTES, PASTE_ROUTES, PageReply, Query, TIME_LIMIT};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 
-const MOMENT: Duration = Duration::from_millis(15);
+const MOMENT: Duration = Duration::from_millis(10);
 const QUICK_JOBS: usize = 4;
-/// The page asks for two counts at once, and the heaviest job takes some 100 MB.
+/// Browse asks for a page and two counts at once.
 const SLOW_JOBS: usize = 3;
 
 pub struct Lanes {
-    quick: Arc<Semaphore>,
-    slow: Arc<Semaphore>,
+    quick: Lane,
+    slow: Lane,
+    /// Pasted text may take the most memory, so it is judged one request at a time.
+    pastes: Lane,
+}
+
+/// A thread keeps much of the memory that it has once used, so each lane has threads of its own.
+struct Lane {
+    turns: Arc<Semaphore>,
+    threads: ThreadPool,
+}
+
+#[derive(Clone)]
+struct Question {
+    route: String,
+    query: Arc<Query>,
 }
 
 impl Lanes {
-    pub fn new() -> Self {
-        let lane = |jobs| Arc::new(Semaphore::new(jobs));
-        Self { quick: lane(QUICK_JOBS), slow: lane(SLOW_JOBS) }
+    pub fn new() -> io::Result<Self> {
+        Ok(Self {
+            quick: Lane::new(QUICK_JOBS)?,
+            slow: Lane::new(SLOW_JOBS)?,
+            pastes: Lane::new(1)?,
+        })
     }
 
     pub async fn answer(&self, route: String, query: Query) -> PageReply {
         let deadline = Instant::now() + TIME_LIMIT;
-        let Some(turn) = turn_in(&self.quick, deadline).await else { return busy() };
-        let query = Arc::new(query);
-        let moment_ends = Instant::now() + MOMENT;
-        let reply = run(turn, route.clone(), query.clone(), moment_ends).await;
-        // A reply that ran into its limit may have settled for less.
-        if Instant::now() < moment_ends {
-            return reply;
+        let question = Question { route, query: Arc::new(query) };
+        if !page::is_heavy(&question.route, &question.query) {
+            let Some(turn) = self.quick.turn(deadline).await else { return busy() };
+            let moment_ends = Instant::now() + MOMENT;
+            let reply = self.quick.run(turn, question.clone(), moment_ends).await;
+            // A reply that ran into its limit may have settled for less.
+            if Instant::now() < moment_ends {
+                return reply;
+            }
         }
-        let Some(turn) = turn_in(&self.slow, deadline).await else { return busy() };
-        run(turn, route, query, deadline).await
+        let Some(turn) = self.slow.turn(deadline).await else { return busy() };
+        self.slow.run(turn, question, deadline).await
     }
 
-    /// For a long request. It is read only when its turn has come, so a queue takes no memory.
-    pub async fn answer_slowly(
+    /// The request is read only when its turn has come, so a queue of them takes no memory.
+    pub async fn answer_paste(
         &self,
         route: String,
         read: impl Future<Output = Result<Query, PageReply>>,
     ) -> PageReply {
         let deadline = Instant::now() + TIME_LIMIT;
-        let Some(turn) = turn_in(&self.slow, deadline).await else { return busy() };
-        match timeout(time_until(deadline), read).await {
-            Ok(Ok(query)) => run(turn, route, Arc::new(query), deadline).await,
-            Ok(Err(refusal)) => refusal,
-            Err(_) => PageReply::refusal(408, "the request did not arrive whole in time"),
-        }
+        let Some(turn) = self.pastes.turn(deadline).await else { return busy() };
+        let query = match timeout(time_until(deadline), read).await {
+            Ok(Ok(query)) => Arc::new(query),
+            Ok(Err(refusal)) => return refusal,
+            Err(_) => return PageReply::refusal(408, "the request did not arrive whole in time"),
+        };
+        self.pastes.run(turn, Question { route, query }, deadline).await
+    }
+}
+
+impl Lane {
+    fn new(jobs: usize) -> io::Result<Self> {
+        // Without a handler, a panic in one job would end the server.
+        let threads = ThreadPoolBuilder::new().num_threads(jobs).panic_handler(drop).build();
+        Ok(Self {
+            turns: Arc::new(Semaphore::new(jobs)),
+            threads: threads.map_err(io::Error::other)?,
+        })
+    }
+
+    /// None if the lane stays full for half of the time that is left. A job that started later than
+    /// that might be blamed for the wait.
+    async fn turn(&self, deadline: Instant) -> Option<OwnedSemaphorePermit> {
+        timeout(time_until(deadline) / 2, self.turns.clone().acquire_owned()).await.ok()?.ok()
+    }
+
+    async fn run(
+        &self,
+        turn: OwnedSemaphorePermit,
+        Question { route, query }: Question,
+        deadline: Instant,
+    ) -> PageReply {
+        let work = Work::new().threads(1).time_limit(time_until(deadline));
+        let _wanted = Wanted(work.clone());
+        let (sender, reply) = oneshot::channel();
+        self.threads.spawn(move || {
+            let routes = [BOARD_ROUTES, PASTE_ROUTES].concat();
+            let _ = sender.send(page::answer(&routes, &route, &query, &work));
+            drop(turn);
+        });
+        reply.await.unwrap_or_else(|_| PageReply::refusal(500, "the engine failed; this is a bug"))
     }
 }
 
@@ -62,30 +118,8 @@ fn time_until(deadline: Instant) -> Duration {
     deadline.saturating_duration_since(Instant::now())
 }
 
-/// None if the lane stays full for half of the time that is left. A job that started later than
-/// that might be blamed for the wait.
-async fn turn_in(lane: &Arc<Semaphore>, deadline: Instant) -> Option<OwnedSemaphorePermit> {
-    timeout(time_until(deadline) / 2, lane.clone().acquire_owned()).await.ok()?.ok()
-}
-
 fn busy() -> PageReply {
     PageReply::refusal(503, "the server is busy; try again in a moment")
-}
-
-async fn run(
-    turn: OwnedSemaphorePermit,
-    route: String,
-    query: Arc<Query>,
-    deadline: Instant,
-) -> PageReply {
-    let work = Work::new().threads(1).time_limit(time_until(deadline));
-    let _wanted = Wanted(work.clone());
-    let job = tokio::task::spawn_blocking(move || {
-        let reply = page::answer(&[BOARD_ROUTES, PASTE_ROUTES].concat(), &route, &query, &work);
-        drop(turn);
-        reply
-    });
-    job.await.unwrap_or_else(|_| PageReply::refusal(500, "the engine failed; this is a bug"))
 }
 
 /// A request is dropped when its client hangs up, and this then stops its work.

@@ -27,7 +27,7 @@ pub fn forever(listener: TcpListener) -> io::Result<()> {
         .fallback(get(files::serve))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard::guard))
-        .with_state(Arc::new(Lanes::new()));
+        .with_state(Arc::new(Lanes::new()?));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime
@@ -57,5 +57,5 @@ async fn answer_body(
             Err(fault) => Err(PageReply::refusal(fault.status().as_u16(), &fault.body_text())),
         }
     };
-    respond(lanes.answer_slowly(route, query).await)
+    respond(lanes.answer_paste(route, query).await)
 }

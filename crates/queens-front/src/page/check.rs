@@ -11,8 +11,8 @@ use crate::json::findings;
 use crate::judge::Entry;
 use crate::refuse;
 
-/// With these limits a request needs some tens of megabytes at most.
-const MAX_PASTED_BYTES: usize = 4_000_000;
+/// A text of tiny nested lists takes over a hundred times its length to read.
+const MAX_PASTED_BYTES: usize = 1_000_000;
 const MAX_PASTED_BOARDS: usize = 100_000;
 const MAX_PASTED_SIDE: usize = 1000;
 /// A larger board has more solutions than can be pasted.
@@ -46,6 +46,9 @@ pub fn check(query: &Query, work: &Work) -> Result<Value> {
         galleries.add(board, &report)?;
     }
     let whole = list.map(|list| list.finish(MOST_BOARDS_SHOWN, work)).transpose()?;
+    if whole.as_ref().is_some_and(|whole| !whole.is_right() && whole.diagnosis.is_none()) {
+        notes.push("no cause was looked for in so large a list; try n = 8 or less".to_owned());
+    }
     Ok(json!({
         "ok": galleries.wrong_count == 0 && whole.as_ref().is_none_or(|whole| whole.is_right()),
         "verdict": whole.as_ref().map_or_else(|| verdict(&galleries), ToString::to_string),

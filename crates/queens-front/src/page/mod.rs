@@ -23,16 +23,18 @@ pub use query::Query;
 
 /// How long a transport lets one request take.
 pub const TIME_LIMIT: Duration = Duration::from_secs(4);
+/// A count of this size is planned in about a millisecond.
+const LARGEST_LIGHT_COUNT: u64 = 16;
 
 /// An HTTP status, and JSON.
 pub struct PageReply {
     pub status: u16,
-    pub body: Value,
+    pub body: String,
 }
 
 impl PageReply {
     pub fn refusal(status: u16, message: &str) -> Self {
-        Self { status, body: json!({"error": message}) }
+        Self { status, body: json!({"error": message}).to_string() }
     }
 }
 
@@ -59,17 +61,23 @@ pub fn answer(routes: &[PageRoute], route: &str, query: &Query, work: &Work) -> 
         return PageReply::refusal(404, "there is no such request");
     };
     match answerer(query, work) {
-        Ok(body) => PageReply { status: 200, body },
+        Ok(body) => PageReply { status: 200, body: body.to_string() },
         Err(Error::TimedOut) => {
             let seconds = TIME_LIMIT.as_secs();
             let message = format!(
                 "that takes more than the {seconds} seconds that the page allows; {}",
                 cure_for_slowness(route)
             );
-            PageReply { status: 422, body: json!({"error": message, "timedOut": true}) }
+            let body = json!({"error": message, "timedOut": true});
+            PageReply { status: 422, body: body.to_string() }
         }
         Err(error) => PageReply::refusal(400, &error.worded(naming::on_the_page)),
     }
+}
+
+/// Whether a request may need much memory, or much time before it first looks at the clock.
+pub fn is_heavy(route: &str, query: &Query) -> bool {
+    route == "count" && query.number("n").is_ok_and(|n| n > LARGEST_LIGHT_COUNT)
 }
 
 fn cure_for_slowness(route: &str) -> &'static str {

@@ -8,7 +8,8 @@ use queens::{Board, Error, Result, Work};
 
 use super::game::{Game, Move};
 
-/// Looking for a shorter way out stops after solving this many boards, which takes about a second.
+/// Looking for a shorter way out stops after solving this many boards. Only a board strewn with
+/// blocks or attacking queens needs so many.
 const MOST_BOARDS_SOLVED: usize = 50_000;
 
 /// The moves to take back, the earliest first. None if the puzzle itself has no solution.

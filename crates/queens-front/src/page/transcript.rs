@@ -24,6 +24,8 @@ use crate::judge::{Call, Candidate, Entry, Message, Mishap, SourceFile, harmless
 pub const SECONDS_ALLOWED: u64 = 5;
 /// For each size, printed or returned. All 40,320 orders of eight columns fit.
 pub const MEGABYTES_ALLOWED: u64 = 4;
+/// In one answer. Very short items would take far more memory than their text suggests.
+const MOST_ITEMS: usize = 400_000;
 
 pub struct Transcript<'a> {
     lines: Lines<'a>,
@@ -73,18 +75,18 @@ impl<'a> Transcript<'a> {
 impl Candidate for Transcript<'_> {
     fn call(&mut self, _: usize) -> Result<Call> {
         let line = self.next_line()?;
+        if line.matches(',').count() > MOST_ITEMS {
+            return Ok(failed(Failure::Flood, format!("It returned over {MOST_ITEMS} items.")));
+        }
         if let Some(message) = Message::parse(line) {
             return Ok(message.into());
         }
-        let (how, headline) = match line {
-            "hang" => (Failure::Hang, format!("It was stopped after {SECONDS_ALLOWED} s.")),
-            "flood" => (
-                Failure::Flood,
-                format!("It was stopped after printing or returning {MEGABYTES_ALLOWED} MB."),
-            ),
-            _ => (Failure::Crash, harmless(line.trim_start_matches("died "))),
-        };
-        Ok(Call::Failed(Mishap { how, headline, stack: Vec::new() }))
+        let output = format!("printing or returning {MEGABYTES_ALLOWED} MB");
+        Ok(match line {
+            "hang" => failed(Failure::Hang, format!("It was stopped after {SECONDS_ALLOWED} s.")),
+            "flood" => failed(Failure::Flood, format!("It was stopped after {output}.")),
+            _ => failed(Failure::Crash, harmless(line.trim_start_matches("died "))),
+        })
     }
 
     fn has_read_input(&mut self) -> bool {
@@ -94,4 +96,8 @@ impl Candidate for Transcript<'_> {
     fn has_printed_a_queen(&mut self) -> Result<bool> {
         Ok(self.has_printed_a_queen)
     }
+}
+
+fn failed(how: Failure, headline: String) -> Call {
+    Call::Failed(Mishap { how, headline, stack: Vec::new() })
 }

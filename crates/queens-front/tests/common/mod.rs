@@ -14,14 +14,15 @@ pub fn reply(route: &str, arguments: Value) -> PageReply {
 pub fn ask(route: &str, arguments: Value) -> Value {
     let reply = reply(route, arguments.clone());
     assert_eq!(reply.status, 200, "{arguments}: {}", reply.body);
-    reply.body
+    serde_json::from_str(&reply.body).unwrap()
 }
 
 /// The message of a request that must be refused.
 pub fn refusal(route: &str, arguments: Value) -> String {
     let reply = reply(route, arguments);
     assert_eq!(reply.status, 400, "{}", reply.body);
-    reply.body["error"].as_str().unwrap().to_owned()
+    let body: Value = serde_json::from_str(&reply.body).unwrap();
+    body["error"].as_str().unwrap().to_owned()
 }
 
 pub fn items(list: &Value) -> &[Value] {
