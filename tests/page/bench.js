@@ -23,7 +23,7 @@ async function timeSite() {
   };
   watchFrames();
   const start = performance.now();
-  await send("count", { n: "16" }, new AbortController().signal);
+  await send({ route: "count", values: { n: "16" } }, new AbortController().signal);
   return [performance.now() - start, longestWait];
 }
 

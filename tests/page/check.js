@@ -35,6 +35,8 @@ onBoth("pasted JavaScript is judged", "view=check", async ({ paste, count }) => 
   assert.equal(await count("#report .ray"), 1);
   assert.match(await judged("queens.pop()", "queen.pop()"), /at line 33: queen.pop/);
   assert.match(await judged("place(0);", "place(0;"), /does not compile.*line 40/s);
+  const chatty = 'console.log("trying", row, col, queens, "-".repeat(80)); if (columns.has';
+  assert.match(await judged("if (columns.has", chatty), /Right at every size/);
   const both = `${JAVASCRIPT}\nconst totalNQueens = (n) => solveNQueens(n).length + 1;`;
   assert.match(await paste("javascript", both), /Fails at n = 1/);
   const leftover =
@@ -47,7 +49,7 @@ onBoth("a loop or a flood is stopped, and the page lives", "view=check", async (
   const doing = (body) => paste("javascript", `function totalNQueens(n) { ${body} }`);
   assert.match(await doing("for (;;);"), /stopped after 5 s/);
   assert.match(await doing("for (;;) try { console.log(n) } catch {}"), /stopped after printing/);
-  assert.match(await doing("return Array(9e6).fill(0)"), /or returning 4 MB/);
+  assert.match(await doing("return Array(9e6).fill(0)"), /returned over 4 MB/);
   assert.match(await doing("return totalNQueens(n)"), /call stack/);
   assert.match(await doing("for (;;) postMessage(n)"), /postMessage is not a function/);
 
@@ -83,27 +85,36 @@ onBoth("pasted text stays text, and no address runs it", "view=check", async (he
   await shows("#problem", "<b>x</b>");
 });
 
-onBoth("pasted code has no network and no storage", "view=check", async ({ paste }) => {
-  const asked = [];
-  const listener = createServer((request, response) => response.end(`${asked.push(request.url)}`));
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  const address = `http://127.0.0.1:${listener.address().port}`;
-  const ways = [
-    "fetch(at).catch(() => {})",
-    "import(at).catch(() => {})",
-    "importScripts(at)",
-    "const it = new XMLHttpRequest(); it.open('GET', at, false); it.send()",
-    "new EventSource(at)",
-    "new WebSocket(at.replace('http', 'ws'))",
-  ];
-  const attempts = ways.map((way, at) => `try { const at = "${address}/${at}"; ${way} } catch {}`);
-  const program = `${attempts.join("\n")}
+onBoth(
+  "pasted code has no network and no storage",
+  "view=check",
+  async ({ paste }) => {
+    const asked = [];
+    const listener = createServer((request, response) =>
+      response.end(`${asked.push(request.url)}`),
+    );
+    await once(listener.listen(0, "127.0.0.1"), "listening");
+    const address = `http://127.0.0.1:${listener.address().port}`;
+    const ways = [
+      "fetch(at).catch(() => {})",
+      "import(at).catch(() => {})",
+      "importScripts(at)",
+      "const it = new XMLHttpRequest(); it.open('GET', at, false); it.send()",
+      "new EventSource(at)",
+      "new WebSocket(at.replace('http', 'ws'))",
+    ];
+    const attempts = ways.map(
+      (way, at) => `try { const at = "${address}/${at}"; ${way} } catch {}`,
+    );
+    const program = `${attempts.join("\n")}
     for (const start = Date.now(); Date.now() < start + 300; );
     const totalNQueens = () => indexedDB.open("notes");`;
-  const report = await paste("javascript", program).finally(() => listener.close());
-  assert.match(report, /SecurityError/);
-  assert.deepEqual(asked, []);
-});
+    const report = await paste("javascript", program).finally(() => listener.close());
+    assert.match(report, /SecurityError/);
+    assert.deepEqual(asked, []);
+  },
+  { expectsRefusals: true },
+);
 
 test("the site judges Python, and loads it only then", () =>
   visit(hosts.site, "view=check", async ({ paste, host }) => {
@@ -113,8 +124,8 @@ test("the site judges Python, and loads it only then", () =>
     assert.match(await paste("python", PYTHON), /Right at every size/);
     const noUndo = PYTHON.replace("            sums.remove(row + col)\n", "");
     assert.match(await paste("python", noUndo), /missing-undo/);
-    const flood = "def totalNQueens(n):\n    while True: print(n)";
-    assert.match(await paste("python", flood), /stopped after/);
+    const flood = "def totalNQueens(n):\n    while True: print('at size', n, '-' * 30)";
+    assert.match(await paste("python", flood), /stopped after printing/);
     assert.equal(pythonFiles(), 5);
   }));
 
@@ -122,4 +133,17 @@ test("the server says where Python is judged", () =>
   visit(hosts.server, "view=check", async ({ page, shows }) => {
     await shows("#no-python", "queens test");
     assert.ok(await page.isDisabled("#kind-python"));
+  }));
+
+test("a busy server is no verdict", () =>
+  visit(hosts.server, "view=check", async ({ page, shows, paste, settled }) => {
+    let requests = 0;
+    const busy = { status: 503, json: { error: "the server is busy" } };
+    await page.route("**/api/test", (it) => (++requests === 3 ? it.fulfill(busy) : it.continue()));
+    await page.check("[name=kind][value=javascript]");
+    await page.fill("#text", JAVASCRIPT);
+    await page.click("#submit");
+    await shows("#problem", "busy");
+    await settled();
+    assert.match(await paste("javascript", JAVASCRIPT), /Right at every size/);
   }));

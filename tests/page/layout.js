@@ -44,8 +44,9 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
           await page.screenshot({ path });
         }
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-        for (const part of await page.locator(wanted).all()) {
-          assert.ok(await part.evaluate(isInSight), `${name}: ${wanted}`);
+        for (const selector of wanted.split(", ")) {
+          const part = page.locator(selector).last();
+          assert.ok(await part.evaluate(isInSight), `${name}: ${selector}`);
         }
       };
       await visit(hosts.site, hash, look, { viewport });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startServer } from "./hosts.js";
-import { onBoth, visit } from "./visit.js";
+import { hosts, onBoth, visit } from "./visit.js";
 
 onBoth("a refused size changes nothing", "view=play&n=6&place=b6", async (helpers) => {
   const { page, shows, square, setSize } = helpers;
@@ -30,6 +30,23 @@ onBoth("a bad address shows no board, and a way on", "view=play", async (helpers
   }
   await shows("#step", /^0$/);
 });
+
+test("a slow answer is not waited for, and never parts the address from the board", () =>
+  visit(hosts.server, "view=play&place=0:0", async ({ page, shows, square, setSize, count }) => {
+    await square("c7").click();
+    await shows("#verdict", "Dead end");
+    await page.route(/api\/(classes|position\?.*place=0%3A0&)/, () => {});
+    await page.goBack();
+    await setSize("50");
+    await shows("#problem", "size 1 to 24");
+    await page.locator("#reset").waitFor();
+    assert.equal(await count("section:visible"), 0);
+
+    await page.click("nav >> text=Browse");
+    await setSize("6");
+    await page.click("nav >> text=Play");
+    await shows("#verdict", "6 queens to go");
+  }));
 
 test("with the engine gone, the board stays the real position", async () => {
   const server = await startServer();

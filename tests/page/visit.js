@@ -22,23 +22,22 @@ after(async () => {
 /** Fails on an uncaught error, a breach of the page's policy, or a request beyond its files. */
 export async function visit(host, hash, steps, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 820 }, ...options });
-  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30000));
+  context.setDefaultTimeout(30000);
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("crash", () => problems.push("the page crashed"));
+  // The sandbox is meant to refuse things, but the page should never ask for what its policy bars.
   page.on("console", (message) => {
-    const isThePages = message
-      .page()
-      ?.mainFrame()
-      .url()
-      .startsWith(message.location().url || "-");
+    const { url } = message.location();
+    const isThePages = url.startsWith(host.address) && !url.includes("sandbox.html");
     if (isThePages && /Content Security/i.test(message.text())) problems.push(message.text());
   });
-  context.on("response", (response) => {
-    const isOwn = response.url().startsWith(host.address) || response.url().startsWith("blob:");
-    if (!isOwn || response.status() === 404) problems.push(response.url());
+  context.on("request", (request) => {
+    const isOwn = request.url().startsWith(host.address) || request.url().startsWith("blob:");
+    if (!isOwn && !options.expectsRefusals) problems.push(request.url());
   });
+  context.on("response", (response) => response.status() === 404 && problems.push(response.url()));
   try {
     await page.goto(`${host.address}#${hash}`);
     await steps(helpersFor(page, host));

@@ -94,12 +94,11 @@ onBoth(
   "strategy=sets&given=3:3",
   async ({ page, shows, open }) => {
     await shows("#memory", "columns3r + c6r − c0");
-    await page.selectOption("#strategy", "mirror");
-    await shows("#problem", "the same left to right");
-    await page.waitForFunction(() => document.getElementById("strategy").value === "sets");
-    await open("view=play&strategy=mirror&place=b4");
-    await shows("#verdict", "7 queens to go");
+    await open("view=browse&strategy=mirror&place=b4");
+    await shows("#totals", "92");
     await page.click("nav >> text=Watch");
     await shows("#warning", "so this is bitmask");
+    await page.keyboard.press(" ");
+    await shows("#run", "Pause");
   },
 );

@@ -1,13 +1,13 @@
 // Starts the page, draws what the views share, and switches between them.
 
-import { DEFAULTS, EMPTY_BOARD, readAddress } from "./address.js";
+import { DEFAULTS, readAddress } from "./address.js";
 import { browse } from "./browse.js";
 import { check } from "./check.js";
 import { byId } from "./dom.js";
 import { hideProblem } from "./feedback.js";
-import { listen, onClick, tie, updateFields } from "./input.js";
+import { isUsingPointer, listen, onClick, tie, updateFields } from "./input.js";
 import { play } from "./play.js";
-import { change, go, scene, start } from "./store.js";
+import { change, freshBoard, go, scene, start } from "./store.js";
 import { watch } from "./watch.js";
 
 const VIEWS = new Map(Object.entries({ watch, play, browse, check }));
@@ -26,7 +26,8 @@ function draw() {
     tab.ariaCurrent = tab.getAttribute("data-view") === shown ? "page" : null;
   }
   byId("size").classList.toggle("unused", shown === "check");
-  byId("reset").hidden = scene !== null;
+  // Check has no field in which to mend a size that the other views refuse.
+  byId("reset").hidden = scene !== null && shown !== "check";
   byId("dismiss").hidden = scene === null;
   updateFields();
   if (!scene) return;
@@ -34,7 +35,7 @@ function draw() {
   currentView()?.draw(scene);
   if (!hasArrived) return;
   scrollTo(0, 0);
-  if (wasInView) currentView()?.focus?.();
+  if (wasInView || isUsingPointer) currentView()?.focus?.();
   byId(scene.state.view).dispatchEvent(new Event("arrival"));
 }
 
@@ -44,7 +45,7 @@ for (const tab of document.querySelectorAll("[data-view]")) {
 tie(
   "n",
   (state) => state.n,
-  (n) => go({ n, ...EMPTY_BOARD, past: [], step: "0", page: "0" }),
+  (n) => go(freshBoard(n)),
 );
 tie(
   "names",

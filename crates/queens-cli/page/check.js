@@ -8,7 +8,7 @@ import { onClick } from "./input.js";
 import { runProgram } from "./judging.js";
 import { drawRefusal, drawReport } from "./report.js";
 import { changeIn, giveUpSlowWishes } from "./store.js";
-import { HAS_PYTHON } from "./transport.js";
+import { PYTHON_FILES } from "./transport.js";
 
 /** @import { Report } from "./report.js" */
 /** @import { Scene, View } from "./store.js" */
@@ -57,7 +57,8 @@ function draw({ state: { paste, names }, answer: verdict }) {
     byId("report").replaceChildren(...drawReport(verdict.report, paste, names, asWholeList));
   } else {
     byId("report").replaceChildren(drawRefusal(verdict.refusal, paste));
-    if (verdict.refusal.includes("“")) byId("reading").toggleAttribute("open", true);
+    // The cure may be one of these settings.
+    if (paste.kind === "boards") byId("reading").toggleAttribute("open", true);
   }
   if (isNews) {
     byId("report").focus({ preventScroll: true });
@@ -117,6 +118,6 @@ onClick("stop", () => {
   byId("submit").focus();
 });
 byId("kinds").addEventListener("change", showKind);
-byId("kind-python").disabled = !HAS_PYTHON;
-byId("no-python").hidden = HAS_PYTHON;
+byId("kind-python").disabled = PYTHON_FILES.length === 0;
+byId("no-python").hidden = PYTHON_FILES.length > 0;
 showKind();

@@ -5,9 +5,11 @@ import { send } from "./transport.js";
 
 /** @import { Address } from "./address.js" */
 
-/** The engine has understood, and says no. */
+const PASTE_ROUTES = ["check", "test"];
+
+/** The engine has understood, and will always say no. */
 export class Refusal extends Error {}
-export class TimedOut extends Refusal {}
+export class TimedOut extends Error {}
 
 /**
  * @param {string} route
@@ -16,7 +18,7 @@ export class TimedOut extends Refusal {}
  * @returns {Promise<any>}
  */
 export async function ask(route, values, signal) {
-  const answer = await send(route, values, signal);
+  const answer = await send({ route, values, isPaste: PASTE_ROUTES.includes(route) }, signal);
   signal.throwIfAborted();
   if (answer.timedOut) throw new TimedOut(answer.error);
   if (answer.error) throw new Refusal(answer.error);

@@ -13,7 +13,7 @@ const TAKES_ALL_KEYS = "textarea, select, [role=region], input:not([type=checkbo
 /** These use only Space and Enter. */
 const IS_PRESSED = "button, summary, a, [type=checkbox]";
 
-let isUsingPointer = false;
+export let isUsingPointer = false;
 /** @type {() => View | undefined} */
 let currentView = () => undefined;
 /** @type {(() => void)[]} */

@@ -9,6 +9,8 @@ import { changeIn, giveUpSlowWishes } from "./store.js";
 
 /** On each side of the present page. */
 const NEIGHBOURS = 1;
+/** The engine lists from the start, so a page past this one would take it too long. */
+const FARTHEST_OFFERED = 25_000;
 
 let drawn = "";
 
@@ -23,12 +25,14 @@ export function drawPager(page, last) {
   drawn = `${page} of ${last}`;
 
   const hadFocus = byId("numbers").matches(":focus-within");
-  const shown = pagesAround(page, last);
+  const isEndInReach = last !== null && last <= FARTHEST_OFFERED;
+  const shown = pagesAround(page, isEndInReach ? last : null);
   const items = shown.flatMap((number, at) => {
     const isAfterGap = at > 0 && number > shown[at - 1] + 1;
     return [...(isAfterGap ? ["…"] : []), buttonFor(number, number === page)];
   });
-  byId("numbers").replaceChildren(...items, last === null ? "…" : "");
+  const beyond = last === null ? "…" : `… of ${grouped(last + 1)}`;
+  byId("numbers").replaceChildren(...items, isEndInReach ? "" : beyond);
   if (hadFocus) byId("numbers").querySelector("button[aria-current]")?.closest("button")?.focus();
 }
 
@@ -60,8 +64,17 @@ function jumpTo(page) {
   turn(() => ({ page: `${page}` }));
 }
 
-onClick("earlier", () => turn(({ page }) => (Number(page) > 0 ? { page: `${+page - 1}` } : null)));
-onClick("later", () => turn(({ page }, { more }) => (more ? { page: `${+page + 1}` } : null)));
+/** @param {1 | -1} pages */
+function turnBy(pages) {
+  turn(({ page }, { more }) => {
+    const next = Number(page) + pages;
+    const exists = pages > 0 ? more : next >= 0;
+    return exists ? { page: `${next}` } : null;
+  });
+}
+
+onClick("earlier", () => turnBy(-1));
+onClick("later", () => turnBy(1));
 byId("jump").addEventListener("submit", (event) => {
   event.preventDefault();
   const wanted = byId("page").valueAsNumber;

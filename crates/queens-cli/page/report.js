@@ -1,9 +1,9 @@
 // Draws the verdict of the Check view. Much of its text is the user's own, and it stays text.
 
-import { EMPTY_BOARD, typed } from "./address.js";
+import { typed } from "./address.js";
 import { drawBoard } from "./board.js";
 import { capitalised, grouped, html, sentence, withCode } from "./dom.js";
-import { go } from "./store.js";
+import { freshBoard, go } from "./store.js";
 
 /** @import { Square } from "./address.js" */
 /** @import { Paste } from "./check.js" */
@@ -124,8 +124,9 @@ function drawExplanation({ patterns, causes, isClear }, { sizes }, names) {
   if (causes.length === 0 && hasAnswers) {
     card.append(html("p", "quiet", "None of the mistakes that we know was found to fit."));
   }
-  if (names !== "code" && /\bcol\b/.test(card.textContent ?? "")) {
-    const key = "Here row and col count from 0 at the top left; “(r, c) from 0” labels boards so.";
+  if (names !== "code" && hasAnswers) {
+    const key =
+      "In these sentences, row and col count from 0 at the top left; “(r, c) from 0” labels boards so.";
     card.append(html("p", "quiet", key));
   }
   return card;
@@ -161,12 +162,10 @@ function drawFigure({ caption, drawing, faults }, names) {
   const frame = { rows, cols, names, margin: LABEL_MARGIN };
   const picture = drawBoard(frame, { queens, blocked, rays: attacks });
   if (rows !== cols) return html("figure", "", picture, words);
-  const layout = { ...EMPTY_BOARD, place: typed(queens), barred: typed(blocked) };
+  const layout = { place: typed(queens), barred: typed(blocked) };
   const opener = html("button", "", picture);
   opener.title = "Open it in Play";
-  opener.addEventListener("click", () =>
-    go({ view: "play", n: `${rows}`, ...layout, past: [], step: "0", page: "0" }),
-  );
+  opener.addEventListener("click", () => go({ view: "play", ...freshBoard(rows), ...layout }));
   return html("figure", "", opener, words);
 }
 

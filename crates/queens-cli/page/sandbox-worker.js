@@ -10,19 +10,26 @@ addEventListener("message", async (event) => {
   // With these, the code could swamp the page with messages or threads.
   Object.assign(globalThis, { postMessage: undefined, Worker: undefined });
 
+  let answers = 0;
   let printedInAll = 0;
   let printedAtThisSize = 0;
 
-  /** Nothing that the code can catch would stop it, so wait here for the page to end the worker. */
-  const flood = () => {
-    port.postMessage({ line: "flood" });
+  /**
+   * The code could catch anything that was thrown, so wait here for the page to end the worker.
+   * @param {string} line
+   */
+  const halt = (line) => {
+    port.postMessage({ line });
     for (;;);
   };
 
   /** @param {string} line */
   const tell = (line) => {
-    if (line.length > job.bytes) flood();
-    if (line.startsWith("answer")) printedAtThisSize = 0;
+    if (line.length > job.mostReturned) halt("overlong");
+    if (line.startsWith("answer")) {
+      answers++;
+      printedAtThisSize = 0;
+    }
     port.postMessage({ line: line.replace(/[\r\n]/g, " ") });
   };
 
@@ -32,7 +39,7 @@ addEventListener("message", async (event) => {
     if (room > 0 && text) port.postMessage({ printed: text.slice(0, room) });
     printedInAll += text.length;
     printedAtThisSize += text.length;
-    if (printedAtThisSize > job.bytes) flood();
+    if (printedAtThisSize > job.mostPrinted[answers]) halt("flood");
   };
 
   try {

@@ -1,6 +1,8 @@
 // Runs pasted code where it can do no harm: in a worker, inside a frame with no origin and no
 // network. Taking the frame away stops it.
 
+import { PYTHON_FILES } from "./transport.js";
+
 /**
  * @typedef {object} Job What the engine wants run.
  * @property {string} source
@@ -8,7 +10,8 @@
  * @property {number} first The first size.
  * @property {number} last
  * @property {number} seconds For each size.
- * @property {number} bytes For each size, printed or returned.
+ * @property {number} mostReturned In characters.
+ * @property {number[]} mostPrinted For each size in turn.
  */
 
 /**
@@ -20,24 +23,12 @@
 /** Each language's runner, and then what that needs. */
 const FILES = new Map([
   ["javascript", ["run-javascript.js", "harness/calling.mjs"]],
-  [
-    "python",
-    [
-      "run-python.js",
-      "harness/harness.py",
-      "pyodide/pyodide.mjs",
-      "pyodide/pyodide.asm.mjs",
-      "pyodide/pyodide.asm.wasm",
-      "pyodide/pyodide-lock.json",
-      "pyodide/python_stdlib.zip",
-    ],
-  ],
+  ["python", PYTHON_FILES],
 ]);
-const TYPES = new Map([["wasm", "application/wasm"]]);
 /** Python may be slow to start on a phone. */
 const SECONDS_TO_START = 60;
 /** After one of these, the harness says no more. */
-const LAST_LINE = /^(invalid|absent|error|hang|flood|died)\b/;
+const LAST_LINE = /^(invalid|absent|error|hang|flood|overlong|died)\b/;
 
 /** @type {Map<string, Blob>} */
 const downloaded = new Map();
@@ -55,7 +46,7 @@ async function download(name, signal) {
     .catch(() => null);
   signal.throwIfAborted();
   if (!bytes) throw new Error(`${name} could not be loaded; check the connection, and try again`);
-  const type = TYPES.get(name.split(".").pop() ?? "") ?? "text/javascript";
+  const type = name.endsWith(".wasm") ? "application/wasm" : "text/javascript";
   const blob = new Blob([bytes], { type });
   downloaded.set(name, blob);
   return [name, blob];

@@ -30,6 +30,7 @@ import { ask, boardOf } from "./engine.js";
  * @property {Square[]} given
  * @property {Square[]} blocked
  * @property {{text: string, size: number} | null} tooLong
+ * @property {{strategy: string, notice: string} | null} substitute If the strategy does not suit the board.
  */
 
 /** A stretch has 500 steps. Most of them should lie the way that the user is going. */
@@ -59,7 +60,11 @@ export async function stretchAt(state, wanted, signal) {
 
   const isGoingBack = known !== null && step <= known.after;
   const after = Math.max(0, step - (isGoingBack ? STEPS_BEHIND_GOING_BACK : STEPS_BEHIND));
-  const reply = await ask("steps", { ...searchOf(state), step: `${after}` }, signal);
+  const reply = await ask(
+    "steps",
+    { ...searchOf(state), step: `${after}`, orSubstitute: "" },
+    signal,
+  );
   latest = { search, stretch: { ...reply, after } };
   return stretchAt(state, step, signal);
 }

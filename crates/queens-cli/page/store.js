@@ -6,7 +6,7 @@
 // lost nor applied to a board that has gone. If the engine refuses or cannot be reached, the scene
 // stays as it was: what is on the screen and in the address is always the real position.
 
-import { pushAddress, readAddress, replaceAddress } from "./address.js";
+import { EMPTY_BOARD, pushAddress, readAddress, replaceAddress } from "./address.js";
 import { TimedOut, ask } from "./engine.js";
 import { hideProblem, showBusy, showProblem } from "./feedback.js";
 
@@ -53,6 +53,7 @@ import { hideProblem, showBusy, showProblem } from "./feedback.js";
  * @typedef {object} Manner
  * @property {boolean} [isSmall] It gets no entry in the browser's history.
  * @property {boolean} [mayBeSlow] It is given up if the user goes elsewhere, or an earlier one fails.
+ * @property {Partial<State>} [destination] Where it goes, if that does not depend on where it starts.
  * @property {boolean} [isFromAddress]
  */
 
@@ -80,9 +81,9 @@ export function start(allViews, drawScene) {
 }
 
 function followAddress() {
-  const address = readAddress();
+  const destination = { ...readAddress(), past: [] };
   for (const turn of queue) turn.control.abort();
-  change(() => ({ ...address, past: [] }), { isSmall: true, mayBeSlow: true, isFromAddress: true });
+  change(() => destination, { destination, isSmall: true, isFromAddress: true });
 }
 
 /**
@@ -111,11 +112,20 @@ export function changeIn(view, wish, manner) {
 
 /**
  * Goes elsewhere, without waiting for anything slow.
- * @param {Partial<State> | Wish} destination
+ * @param {Partial<State>} changes
  */
-export function go(destination) {
+export function go(changes) {
   giveUpSlowWishes();
-  return change(typeof destination === "function" ? destination : () => destination);
+  // If the last wish was to go elsewhere too, there is no need to stop there on the way.
+  const last = queue.filter((turn) => !turn.control.signal.aborted).at(-1);
+  if (last?.destination) last.control.abort();
+  const destination = { ...last?.destination, ...changes };
+  return change(() => destination, { destination, isFromAddress: last?.isFromAddress });
+}
+
+/** @param {string | number} size */
+export function freshBoard(size) {
+  return { n: `${size}`, ...EMPTY_BOARD, past: [], step: "0", page: "0" };
 }
 
 export function giveUpSlowWishes() {
@@ -168,7 +178,7 @@ function fail({ control, isFromAddress }, error) {
   if (control.signal.aborted) return false;
   // The address has already changed, so the old board would belie it.
   if (isFromAddress) show(null);
-  for (const turn of queue) if (turn.mayBeSlow && !turn.isFromAddress) turn.control.abort();
+  giveUpSlowWishes();
   showProblem(error);
   return false;
 }

@@ -2,28 +2,30 @@
 
 /**
  * @callback Send
- * @param {string} route
- * @param {Record<string, string>} values
+ * @param {{route: string, values: Record<string, string>, isPaste: boolean}} request
  * @param {AbortSignal} signal Also stops the engine's work.
  * @returns {Promise<any>} The engine's answer, which may be a refusal.
  */
 
-/** Python would add 13 MB to the command. */
-export const HAS_PYTHON = false;
+/** @type {string[]} None, because Python would add 13 MB to the command. */
+export const PYTHON_FILES = [];
 
-/** These take pasted text, which is too long for an address. */
-const POSTED = ["check", "test"];
+/** The engine's own answers. Any other status is the server's trouble, which may pass. */
+const ENGINE_STATUSES = [200, 400, 422];
 
 /** @type {Send} */
-export async function send(route, values, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const request = POSTED.includes(route)
-    ? fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(values), signal })
-    : fetch(`api/${route}?${new URLSearchParams(values)}`, { signal });
-  try {
-    return await (await request).json();
-  } catch {
+export async function send({ route, values, isPaste }, signal) {
+  const unreachable = () => {
     signal.throwIfAborted();
     throw new Error("the engine does not answer; is `queens serve` still running?");
-  }
+  };
+  // Pasted text is too long for an address.
+  const headers = { "Content-Type": "application/json" };
+  const request = isPaste
+    ? fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(values), signal })
+    : fetch(`api/${route}?${new URLSearchParams(values)}`, { signal });
+  const response = await request.catch(unreachable);
+  const answer = await response.json().catch(unreachable);
+  if (!ENGINE_STATUSES.includes(response.status)) throw new Error(answer.error);
+  return answer;
 }

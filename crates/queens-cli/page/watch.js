@@ -3,13 +3,13 @@
 import { EMPTY_BOARD, isBare } from "./address.js";
 import { drawBoard, frameOf } from "./board.js";
 import { byId, grouped, sentence, write } from "./dom.js";
-import { Refusal, ask } from "./engine.js";
+import { ask } from "./engine.js";
 import { onClick, tie } from "./input.js";
 import { drawListing } from "./listing.js";
 import { drawMemory } from "./memory.js";
 import { actionOf, pause } from "./player.js";
 import { stepOf, stretchAt } from "./search.js";
-import { changeIn, go, scene } from "./store.js";
+import { changeIn, freshBoard, giveUpSlowWishes, go, scene } from "./store.js";
 import { drawTree, nodesShown } from "./tree.js";
 
 /** @import { Listing } from "./listing.js" */
@@ -33,19 +33,9 @@ async function load(state, signal) {
   if (!/^\d{1,15}$/.test(state.step)) {
     throw new Error("the step in the address must be a whole number, 0 or more");
   }
-  try {
-    const [stretch, step] = await stretchAt(state, Number(state.step), signal);
-    return [
-      { ...state, step: `${step}` },
-      { stretch, listing: await listingOf(state, signal) },
-    ];
-  } catch (error) {
-    // Only this view can choose a strategy, so one that does not suit the board must not bar it.
-    const isBarred = state.strategy === "mirror" && scene?.state.view === "play";
-    if (!(isBarred && error instanceof Refusal)) throw error;
-    const notice = "Mirror needs a board that is the same left to right, so this is bitmask.";
-    return load({ ...state, strategy: "bitmask", step: "0", notice }, signal);
-  }
+  const [stretch, step] = await stretchAt(state, Number(state.step), signal);
+  const watched = { ...state, step: `${step}`, ...stretch.substitute };
+  return [watched, { stretch, listing: await listingOf(watched, signal) }];
 }
 
 /** @type {(state: State, signal: AbortSignal) => Promise<Listing>} */
@@ -104,20 +94,16 @@ function drawWarning({ notice }, { tooLong }) {
   write("shrink", `Watch it at size ${tooLong?.size}`);
 }
 
-/** @param {number} size */
-function emptyBoardOf(size) {
-  return { n: `${size}`, ...EMPTY_BOARD, past: [], step: "0", page: "0" };
-}
-
 /** @param {string} strategy */
 function choose(strategy) {
   pause();
-  return go(async (state, _, signal) => {
+  giveUpSlowWishes();
+  return changeIn("watch", async (state, _, signal) => {
     const [{ tooLong }] = await stretchAt({ ...state, strategy }, 0, signal);
     // A board of the user's own is not thrown away unasked.
     if (!tooLong || !isBare(state)) return { strategy, step: "0" };
     const notice = `${sentence(tooLong.text)} So here it is at size ${tooLong.size}.`;
-    return { strategy, ...emptyBoardOf(tooLong.size), notice };
+    return { strategy, ...freshBoard(tooLong.size), notice };
   });
 }
 
@@ -129,7 +115,7 @@ tie(
 );
 onClick("shrink", () => {
   const tooLong = scene?.answer.stretch?.tooLong;
-  if (tooLong) go(emptyBoardOf(tooLong.size));
+  if (tooLong) go(freshBoard(tooLong.size));
   watch.focus?.();
 });
 onClick("drop-givens", () => {

@@ -84,7 +84,8 @@ fn following_the_hints_solves_500_stuck_games_and_moves_no_given_queen() {
             match hint["next"].as_str().unwrap() {
                 "place" => table.moves.push((square(&hint["square"]), true)),
                 "undo" => {
-                    let blamed = table.moves.iter().position(|it| it.0 == square(&hint["square"]));
+                    let ringed = square(&items(&hint["undo"]).last().unwrap()["square"]);
+                    let blamed = table.moves.iter().position(|it| it.0 == ringed);
                     table.moves.remove(blamed.expect("only the user's own moves are blamed"));
                 }
                 other => assert_eq!(other, "nothing"),
@@ -149,6 +150,7 @@ fn advice_names_squares_and_rows_as_the_board_labels_them() {
     let file = json!({"n": "4", "block": "b1,b2,b3,b4"});
     assert_eq!(text("position", file.clone(), "chess"), "column b has no free square");
     assert_eq!(text("position", file.clone(), "code"), "column 1 has no free square");
+    assert_eq!(ask("hint", file.clone()).get("square"), None);
     assert!(text("hint", file, "chess").ends_with("Take the block on b4 back."));
     let rank = json!({"n": "4", "place": "a4,c4"});
     assert!(text("position", rank.clone(), "chess").ends_with("along row 4"));

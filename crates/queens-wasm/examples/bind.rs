@@ -11,5 +11,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let mut bindings = Bindgen::new();
     bindings.input_path(engine).out_name(name).web(true)?;
-    Ok(bindings.remove_name_section(std::env::var("NAMES").is_err()).generate(folder)?)
+    Ok(bindings.remove_name_section(true).generate(folder)?)
 }

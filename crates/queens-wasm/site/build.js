@@ -4,15 +4,9 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { PYODIDE_FILES } from "./python-files.js";
 
 const TARGET = "wasm32-unknown-unknown";
-const PYODIDE_FILES = [
-  "pyodide.mjs",
-  "pyodide.asm.mjs",
-  "pyodide.asm.wasm",
-  "pyodide-lock.json",
-  "python_stdlib.zip",
-];
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const site = join(root, "target/site");
@@ -63,7 +57,8 @@ try {
 }
 cpSync(join(root, "crates/queens-cli/page"), site, { recursive: true });
 // This transport takes the place of the page's own, which speaks HTTP.
-copy("crates/queens-wasm/site", ["transport.js", "engine-worker.js", "run-python.js"], ".");
+copy("crates/queens-wasm/site", ["transport.js", "engine-worker.js"], ".");
+copy("crates/queens-wasm/site", ["python-files.js", "run-python.js"], ".");
 copy("crates/queens-cli/harness", ["calling.mjs", "harness.py"], "harness");
 copy("node_modules/pyodide", PYODIDE_FILES, "pyodide");
 copy("crates/queens-wasm/site", ["NOTICE.txt"], ".");

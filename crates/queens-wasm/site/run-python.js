@@ -17,7 +17,13 @@ export async function run({ source, entry, first, last }, files, { tell, print }
   };
   python.setStdout({ write });
   python.setStderr({ write });
-  python.setStdin({ stdin: () => void tell("read-input") });
+  let hasRead = false;
+  const stdin = () => {
+    if (!hasRead) tell("read-input");
+    hasRead = true;
+    return null;
+  };
+  python.setStdin({ stdin });
   python.FS.writeFile("solution.py", source);
   python.FS.writeFile("harness.py", await files["harness/harness.py"].text());
   // A flood that was handed over line by line would run out of time before it was seen as one.

@@ -5,9 +5,7 @@
 
 /** @import { Send } from "../../queens-cli/page/transport.js" */
 
-export const HAS_PYTHON = true;
-
-const PASTE_ROUTES = ["check", "test"];
+export { PYTHON_FILES } from "./python-files.js";
 
 /** One half of the engine, and the workers that have it. */
 class Half {
@@ -48,8 +46,8 @@ function broken() {
 }
 
 /** @type {Send} */
-export async function send(route, values, signal) {
-  const half = PASTE_ROUTES.includes(route) ? pastes : boards;
+export async function send({ route, values, isPaste }, signal) {
+  const half = isPaste ? pastes : boards;
   const worker = half.idle.pop() ?? (await half.newWorker());
   try {
     const json = await new Promise((resolve, reject) => {

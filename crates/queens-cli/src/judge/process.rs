@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use queens::Result;
+use queens_front::judge::megabytes_allowed;
 #[cfg(unix)]
 use signal_hook::consts::{SIGCONT, SIGINT, SIGSTOP};
 
@@ -30,10 +31,8 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// Room for every board and for chatty debugging, but a flood on a tiny board is soon stopped.
     pub fn for_size(n: usize, time: Duration) -> Self {
-        const MOST_MEGABYTES: u64 = 100;
-        Self { time, bytes: (1 << n).min(MOST_MEGABYTES) * MEGABYTE }
+        Self { time, bytes: megabytes_allowed(n) * MEGABYTE }
     }
 
     pub fn megabytes(self) -> u64 {

@@ -12,5 +12,5 @@ mod source;
 pub use entries::{Judgement, judge_source};
 pub use message::Message;
 pub use returned::Entry;
-pub use sitting::{Call, Candidate, EXITED, Mishap, has_only_wrong_answers};
+pub use sitting::{Call, Candidate, EXITED, Mishap, has_only_wrong_answers, megabytes_allowed};
 pub use source::{MAX_SOURCE_BYTES, SourceFile, harmless};

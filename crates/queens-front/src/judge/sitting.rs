@@ -12,6 +12,13 @@ use super::source::{SourceFile, harmless};
 pub const EXITED: &str = "It exited, instead of returning an answer.";
 const INPUT_ADVICE: &str = "It reads standard input, but nothing is typed: n comes as an argument.";
 
+/// How much a program may print at one size. That is room for every board and for chatty debugging,
+/// but a flood on a tiny board is soon stopped.
+pub fn megabytes_allowed(n: usize) -> u64 {
+    const MOST_MEGABYTES: u64 = 100;
+    (1 << n).min(MOST_MEGABYTES)
+}
+
 /// A learner's program that has compiled, and is being called for one size after another.
 pub trait Candidate {
     /// What came of the next call, which is for this size.

@@ -1,9 +1,9 @@
 //! Boards for the Check view to draw, in groups, each with what is wrong with it.
 
-use queens::{Board, Omissions, Piece, Report, Result};
+use queens::{Board, Fault, Omissions, Piece, Report, Result};
 use serde::Serialize;
 
-use super::game::{MAX_PAGE_SIDE, blocks_of, queens_of};
+use super::game::{MAX_PAGE_SIDE, attacks, blocks_of, queens_of};
 use super::naming::{Naming, on_the_page};
 use super::query::Query;
 use crate::json::{Pair, pairs};
@@ -123,8 +123,8 @@ impl ShownBoard {
             shown.faults.push(format!("and {more} more"));
         }
         if let Some(drawing) = &mut shown.drawing {
-            let attacks = report.faults().iter().filter(|fault| fault.squares().len() == 2);
-            drawing.attacks = attacks.map(|it| pairs(it.squares().iter().copied())).collect();
+            let ends = |attack: &Fault| pairs(attack.squares().iter().copied());
+            drawing.attacks = attacks(report).map(ends).collect();
         }
         shown
     }

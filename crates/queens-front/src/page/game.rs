@@ -1,6 +1,6 @@
 //! A board as the page holds it: a puzzle, which is fixed, and the user's own moves in order.
 
-use queens::{Board, Piece, Problem, Result, Square};
+use queens::{Board, Fault, Piece, Problem, Report, Result, Square};
 use serde::Serialize;
 
 use super::query::Query;
@@ -106,6 +106,10 @@ fn interleaved(placed: Vec<Move>, blocked: Vec<Move>, order: &str) -> Vec<Move> 
     let mut moves: Vec<_> = order.chars().filter_map(next).collect();
     moves.extend(blocked.chain(placed));
     moves
+}
+
+pub fn attacks(report: &Report) -> impl Iterator<Item = &Fault> {
+    report.faults().iter().filter(|fault| fault.squares().len() == 2)
 }
 
 pub fn queens_of(board: &Board) -> Vec<Pair> {

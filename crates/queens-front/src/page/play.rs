@@ -3,7 +3,7 @@
 use queens::{Board, Fault, Problem, Result, Square, Work};
 use serde_json::{Value, json};
 
-use super::game::{Game, Mark, Move, blocks_of, queens_of};
+use super::game::{Game, Mark, Move, attacks, blocks_of, queens_of};
 use super::naming::{Naming, listed, so_many};
 use super::query::Query;
 use super::take_back::fewest_and_latest;
@@ -20,7 +20,10 @@ pub fn position(query: &Query, _: &Work) -> Result<Value> {
     let board = problem.board();
     let naming = Naming::new(query, board.size())?;
     let report = problem.check(board);
-    let attack = |fault: &Fault| json!({"squares": pairs(fault.squares().iter().copied()), "text": naming.fault(fault)});
+    let attack = |fault: &Fault| {
+        let squares = pairs(fault.squares().iter().copied());
+        json!({"squares": squares, "text": naming.fault(fault)})
+    };
     let to_go = board.size().rows().saturating_sub(board.pieces().len());
     let text = match plain_obstacle(&problem, naming) {
         Some(obstacle) => obstacle,
@@ -34,14 +37,10 @@ pub fn position(query: &Query, _: &Work) -> Result<Value> {
         "barred": blocks_of(game.puzzle.board()),
         "moves": Vec::from_iter(game.moves.iter().map(|made| made.json())),
         "solved": report.is_solution(),
-        "attacks": report.faults().iter().filter(is_attack).map(attack).collect::<Value>(),
+        "attacks": attacks(&report).map(attack).collect::<Value>(),
         "attacked": pairs(squares(board).filter(|&square| problem.is_attacked(square))),
         "text": text,
     }))
-}
-
-fn is_attack(fault: &&Fault) -> bool {
-    fault.squares().len() == 2
 }
 
 fn squares(board: &Board) -> impl Iterator<Item = Square> + Clone + use<> {
@@ -52,7 +51,7 @@ fn squares(board: &Board) -> impl Iterator<Item = Square> + Clone + use<> {
 /// An attack, or a line with no room for a queen.
 fn plain_obstacle(problem: &Problem, naming: Naming) -> Option<String> {
     let board = problem.board();
-    if let Some(attack) = problem.check(board).faults().iter().find(is_attack) {
+    if let Some(attack) = attacks(&problem.check(board)).next() {
         return Some(naming.fault(attack));
     }
     // No queen is attacked, so her own square counts as usable.
@@ -90,12 +89,16 @@ fn way_out(game: &Game, naming: Naming, work: &Work) -> Result<Value> {
     };
     let obstacle = plain_obstacle(&game.problem()?, naming);
     let obstacle = obstacle.as_deref().unwrap_or("the free squares cannot take the queens left");
-    Ok(json!({
+    let mut advice = json!({
         "next": "undo",
-        "square": moves.last().map(|latest| pair(latest.square)),
         "undo": Vec::from_iter(moves.iter().map(|made| made.json())),
         "text": format!("Dead end: {obstacle}. {}.", instruction(&moves, naming)),
-    }))
+    });
+    // For a program that knows only `square`, which is always a queen's.
+    if let Some(latest) = moves.iter().rfind(|made| made.mark == Mark::Queen) {
+        advice["square"] = json!(pair(latest.square));
+    }
+    Ok(advice)
 }
 
 fn instruction(moves: &[Move], naming: Naming) -> String {

@@ -10,11 +10,12 @@ use serde_json::{Value, json};
 use super::check::explanation;
 use super::gallery::{Galleries, Gallery, MOST_BOARDS_SHOWN};
 use super::query::Query;
-use super::transcript::{MEGABYTES_ALLOWED, SECONDS_ALLOWED, Transcript};
+use super::transcript::{MEGABYTES_RETURNED, SECONDS_ALLOWED, Transcript};
 use crate::json::DiagnosisJson;
-use crate::judge::{Judgement, SourceFile, judge_source};
+use crate::judge::{Judgement, SourceFile, judge_source, megabytes_allowed};
 
 const SIZES: RangeInclusive<usize> = 1..=9;
+const MEGABYTE: u64 = 1_000_000;
 
 /// Either the verdict, or `run`: the function whose transcript is still too short.
 pub fn test(query: &Query, work: &Work) -> Result<Value> {
@@ -30,7 +31,8 @@ pub fn test(query: &Query, work: &Work) -> Result<Value> {
             "first": SIZES.start(),
             "last": SIZES.end(),
             "seconds": SECONDS_ALLOWED,
-            "bytes": MEGABYTES_ALLOWED * 1_000_000,
+            "mostReturned": MEGABYTES_RETURNED * MEGABYTE,
+            "mostPrinted": Vec::from_iter(SIZES.map(|n| megabytes_allowed(n) * MEGABYTE)),
         }}));
     }
 

@@ -8,7 +8,7 @@
 //!
 //! | Line | Meaning |
 //! |---|---|
-//! | `hang`, `flood` | The page stopped it, at the limit of time or of output |
+//! | `hang`, `flood`, `overlong` | The page stopped it, for its time, its printing or its answer |
 //! | `died MESSAGE` | The browser stopped it |
 //! | `printed-queen`, `read-input` | It has done so. These answer no call |
 
@@ -18,12 +18,14 @@ use std::str::Lines;
 use queens::exam::Failure;
 use queens::{Error, Result};
 
-use crate::judge::{Call, Candidate, Entry, Message, Mishap, SourceFile, harmless};
+use crate::judge::{
+    Call, Candidate, Entry, Message, Mishap, SourceFile, harmless, megabytes_allowed,
+};
 
 /// For each size, as `queens test` allows.
 pub const SECONDS_ALLOWED: u64 = 5;
-/// For each size, printed or returned. All 40,320 orders of eight columns fit.
-pub const MEGABYTES_ALLOWED: u64 = 4;
+/// All 40,320 orders of eight columns fit in an answer of this length.
+pub const MEGABYTES_RETURNED: u64 = 4;
 /// In one answer. Very short items would take far more memory than their text suggests.
 const MOST_ITEMS: usize = 400_000;
 
@@ -73,7 +75,7 @@ impl<'a> Transcript<'a> {
 }
 
 impl Candidate for Transcript<'_> {
-    fn call(&mut self, _: usize) -> Result<Call> {
+    fn call(&mut self, n: usize) -> Result<Call> {
         let line = self.next_line()?;
         if line.matches(',').count() > MOST_ITEMS {
             return Ok(failed(Failure::Flood, format!("It returned over {MOST_ITEMS} items.")));
@@ -81,10 +83,15 @@ impl Candidate for Transcript<'_> {
         if let Some(message) = Message::parse(line) {
             return Ok(message.into());
         }
-        let output = format!("printing or returning {MEGABYTES_ALLOWED} MB");
+        let printed = megabytes_allowed(n);
         Ok(match line {
             "hang" => failed(Failure::Hang, format!("It was stopped after {SECONDS_ALLOWED} s.")),
-            "flood" => failed(Failure::Flood, format!("It was stopped after {output}.")),
+            "flood" => {
+                failed(Failure::Flood, format!("It was stopped after printing {printed} MB."))
+            }
+            "overlong" => {
+                failed(Failure::Flood, format!("It returned over {MEGABYTES_RETURNED} MB."))
+            }
             _ => failed(Failure::Crash, harmless(line.trim_start_matches("died "))),
         })
     }

@@ -24,6 +24,7 @@ const EARLIER_NODES: usize = 400;
 const MOST_UNPRUNED_TESTS: f64 = 5e7;
 /// On this board, every strategy can be played to its end in a few seconds.
 const EASY_SIDE: usize = 4;
+const NO_MIRROR: &str = "Mirror needs a board that is the same left to right, so this is bitmask.";
 
 #[derive(Serialize)]
 struct WatchedStep {
@@ -65,7 +66,11 @@ pub fn steps(query: &Query, work: &Work) -> Result<Value> {
     let problem = Game::new(query)?.problem()?;
     let board = problem.board();
     let from = query.number("step")?;
-    let strategy = query.text("strategy").parse()?;
+    let mut strategy = query.text("strategy").parse()?;
+    let is_substituted = query.has("orSubstitute") && is_unsuited_mirror(strategy, &problem);
+    if is_substituted {
+        strategy = Strategy::Bitmask;
+    }
     let naming = Naming::new(query, board.size())?;
     let end = from.saturating_add(STEPS_PER_REPLY);
 
@@ -88,6 +93,7 @@ pub fn steps(query: &Query, work: &Work) -> Result<Value> {
         }
         Continue(())
     })?;
+    let substitute = json!({"strategy": strategy.name(), "notice": NO_MIRROR});
     let has_ended = seen <= end;
     Ok(json!({
         "steps": steps,
@@ -97,8 +103,14 @@ pub fn steps(query: &Query, work: &Work) -> Result<Value> {
         "firstMemory": first_memory,
         "given": queens_of(board),
         "blocked": blocks_of(board),
+        "substitute": is_substituted.then_some(substitute),
         "tooLong": too_long(strategy, &problem)?,
     }))
+}
+
+/// Only Watch can choose a strategy, so one that does not suit the board must not bar that view.
+fn is_unsuited_mirror(strategy: Strategy, problem: &Problem) -> bool {
+    strategy == Strategy::Mirror && strategy.estimate(problem).is_err()
 }
 
 fn ending(solutions: u64) -> String {

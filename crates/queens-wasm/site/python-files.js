@@ -1,0 +1,15 @@
+// What the sandbox needs to run Python: its runner, and then the rest.
+
+export const PYODIDE_FILES = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "pyodide-lock.json",
+  "python_stdlib.zip",
+];
+
+export const PYTHON_FILES = [
+  "run-python.js",
+  "harness/harness.py",
+  ...PYODIDE_FILES.map((name) => `pyodide/${name}`),
+];
