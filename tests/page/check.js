@@ -44,6 +44,19 @@ onBoth("pasted JavaScript is judged", "view=check", async ({ paste, count }) => 
   assert.match(await paste("javascript", leftover), /leftover-state/);
 });
 
+onBoth("an edit dims the verdict, and outlives a reload", "view=check", async (helpers) => {
+  const { page, paste, shows, count, settled } = helpers;
+  await paste("javascript", "function totalNQueens(n) { console.log(new Set([n])); return 1 }");
+  assert.match(await page.textContent("#report details"), /Set \[1\]/);
+  await page.fill("#text", JAVASCRIPT);
+  await shows("#report.stale", "Fails");
+  await page.reload();
+  await shows("#submit", "Run and check");
+  await settled();
+  assert.equal(await page.inputValue("#text"), JAVASCRIPT);
+  assert.equal(await count("#report .verdict, iframe"), 0);
+});
+
 onBoth("a loop or a flood is stopped, and the page lives", "view=check", async (helpers) => {
   const { page, paste, shows, count } = helpers;
   const doing = (body) => paste("javascript", `function totalNQueens(n) { ${body} }`);
@@ -57,6 +70,7 @@ onBoth("a loop or a flood is stopped, and the page lives", "view=check", async (
   await page.click("#submit");
   await page.locator("iframe").waitFor({ state: "attached" });
   await page.click("#stop");
+  await shows("#progress", "stopped, with no verdict");
   await page.click("nav >> text=Play");
   await shows("#completions", "92");
   assert.equal(await count("iframe"), 0);
@@ -117,7 +131,7 @@ onBoth(
 );
 
 test("the site judges Python, and loads it only then", () =>
-  visit(hosts.site, "view=check", async ({ paste, host }) => {
+  visit(hosts.site, "view=check", async ({ page, paste, shows, host }) => {
     const pythonFiles = () => host.asked.filter((path) => path.includes("pyodide")).length;
     await paste("javascript", JAVASCRIPT);
     assert.equal(pythonFiles(), 0);
@@ -126,6 +140,10 @@ test("the site judges Python, and loads it only then", () =>
     assert.match(await paste("python", noUndo), /missing-undo/);
     const flood = "def totalNQueens(n):\n    while True: print('at size', n, '-' * 30)";
     assert.match(await paste("python", flood), /stopped after printing/);
+    const hang = "def totalNQueens(n):\n    print('last words')\n    while True: pass";
+    const [report] = await Promise.all([paste("python", hang), shows("#progress", "n = 1")]);
+    assert.match(report, /stopped after 5 s/);
+    assert.match(await page.textContent("#report details"), /last words/);
     assert.equal(pythonFiles(), 5);
   }));
 

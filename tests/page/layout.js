@@ -9,7 +9,8 @@ const LIST = "[1,3,0,2,4]\n[0,2,4,1,3]\n[0,1,3,2,4]\n[0,2,4,1,3]";
 
 /** Each has an address, what must be in sight with no scrolling, and perhaps a first action. */
 const VIEWS = {
-  watch: ["strategy=arrays&step=2612", "#watch-board, #watch .controls, #sentence"],
+  watch: ["strategy=arrays&step=2612", "#watch-board, #sentence, #watch pre:visible"],
+  brute: ["strategy=brute", "#watch .controls, #warning-text"],
   given: ["strategy=attacks&given=3:3,4:1&language=java&names=code", "#watch .controls"],
   play: ["view=play&given=3:3,4:1,6:2&place=g7&block=a8", "#squares, #play .controls, #verdict"],
   browse: ["view=browse&n=10&page=3", "#browse .controls, #totals"],
@@ -45,7 +46,8 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
         }
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
         for (const selector of wanted.split(", ")) {
-          const part = page.locator(selector).last();
+          const parts = page.locator(selector);
+          const part = selector.includes("pre") ? parts.first() : parts.last();
           assert.ok(await part.evaluate(isInSight), `${name}: ${selector}`);
         }
       };

@@ -30,6 +30,19 @@ onBoth("hints finish a new puzzle", "view=play&n=6", async ({ page, shows, squar
   await shows("#verdict", "Solved");
 });
 
+onBoth("H and Enter alone get out of a dead end", `${NAUCK}&place=g7`, async (helpers) => {
+  const { page, shows, settled } = helpers;
+  await shows("#verdict", "Take g7 back");
+  await page.focus("#squares [tabindex='0']");
+  for (let move = 0; move < 6; move++) {
+    for (const key of ["h", "Enter"]) {
+      await page.keyboard.press(key);
+      await settled();
+    }
+  }
+  await shows("#verdict", "Solved");
+});
+
 onBoth("any move can be taken back", "view=play&place=b4,D5", async ({ page, shows, square }) => {
   await shows("#completions", /^2$/);
   await square("b4").click();
@@ -52,7 +65,7 @@ onBoth("any move can be taken back", "view=play&place=b4,D5", async ({ page, sho
 onBoth(
   "a copied puzzle opens with its queens and blocks fixed",
   "view=play&place=b4&block=a8",
-  async ({ page, shows, square }) => {
+  async ({ page, shows, square, open, settled }) => {
     const copied = async (what) => {
       await page.click("#copy");
       await shows("#verdict", what);
@@ -64,6 +77,10 @@ onBoth(
     await shows("#verdict", "belongs to the puzzle");
     await square("d5").click();
     assert.equal(await copied("without your moves"), link);
+    await open("view=play&given=a8,b6");
+    await shows("#completions", /^0$/);
+    await settled();
+    await copied("It has no solution");
   },
   { permissions: ["clipboard-read", "clipboard-write"] },
 );

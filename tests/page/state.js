@@ -31,6 +31,15 @@ onBoth("a bad address shows no board, and a way on", "view=play", async (helpers
   await shows("#step", /^0$/);
 });
 
+test("an address that did not load can be tried again", () =>
+  visit(hosts.server, "", async ({ page, shows, open }) => {
+    await shows("#step", /^0$/);
+    await page.route(/api\/position/, (request) => request.abort(), { times: 1 });
+    await open("view=play&place=b4");
+    await page.click("#retry");
+    await shows("#completions", /^8$/);
+  }));
+
 test("a slow answer is not waited for, and never parts the address from the board", () =>
   visit(hosts.server, "view=play&place=0:0", async ({ page, shows, square, setSize, count }) => {
     await square("c7").click();

@@ -93,7 +93,7 @@ onBoth(
   "given queens are in the state",
   "strategy=sets&given=3:3",
   async ({ page, shows, open }) => {
-    await shows("#memory", "columns3r + c6r − c0");
+    await shows("#memory", "columns3sums (r + c)6differences (r − c)0");
     await open("view=browse&strategy=mirror&place=b4");
     await shows("#totals", "92");
     await page.click("nav >> text=Watch");

@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 import { hideProblem } from "./feedback.js";
 import { isUsingPointer, listen, onClick, tie, updateFields } from "./input.js";
 import { play } from "./play.js";
-import { change, freshBoard, go, scene, start } from "./store.js";
+import { change, followAddress, freshBoard, go, scene, start } from "./store.js";
 import { watch } from "./watch.js";
 
 const VIEWS = new Map(Object.entries({ watch, play, browse, check }));
@@ -28,6 +28,7 @@ function draw() {
   byId("size").classList.toggle("unused", shown === "check");
   // Check has no field in which to mend a size that the other views refuse.
   byId("reset").hidden = scene !== null && shown !== "check";
+  byId("retry").hidden = scene !== null;
   byId("dismiss").hidden = scene === null;
   updateFields();
   if (!scene) return;
@@ -52,6 +53,7 @@ tie(
   (state) => (state.names === "code" ? "code" : ""),
   (names) => change(() => ({ names: names || "chess" }), { isSmall: true }),
 );
+onClick("retry", followAddress);
 onClick("reset", () => go(DEFAULTS));
 onClick("dismiss", hideProblem);
 addEventListener("keydown", ({ key }) => key === "Escape" && scene && hideProblem());

@@ -65,6 +65,7 @@ function totals({ n }, { solutions, classes }) {
     return `Too many to count here. The command is: queens count ${Number(n)}`;
   }
   const { count } = solutions.answer;
+  if (count === "0") return "No solutions";
   const all = `${grouped(count)} ${count === "1" ? "solution" : "solutions"}`;
   const distinct = classes.answer?.count;
   if (!distinct) return all;

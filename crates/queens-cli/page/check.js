@@ -3,6 +3,7 @@
 // Pasted text never goes into the address, and nothing but the button runs it.
 
 import { byId, write } from "./dom.js";
+import { chosenKind, restoreDraft, saveDraft } from "./draft.js";
 import { Refusal, ask } from "./engine.js";
 import { onClick } from "./input.js";
 import { runProgram } from "./judging.js";
@@ -66,10 +67,6 @@ function draw({ state: { paste, names }, answer: verdict }) {
   }
 }
 
-function chosenKind() {
-  return document.querySelector("[name=kind]:checked")?.getAttribute("value") ?? "boards";
-}
-
 function readingOptions() {
   const byColumn = byId("by-column").checked ? { byColumn: "" } : null;
   const size = byId("paste-size").value;
@@ -86,15 +83,29 @@ async function submit(more) {
   // The old verdict goes first, because it is about another text.
   await changeIn("check", () => ({ paste: null }));
   await new Promise(requestAnimationFrame);
-  await changeIn(
+  byId("report").classList.remove("stale");
+  const hasFinished = await changeIn(
     "check",
     async (_state, _answer, signal) => {
       if (kind === "boards") return { paste: { kind, values: options, printed: "" } };
-      return { paste: { kind, ...(await runProgram(text, kind, signal)) } };
+      return { paste: { kind, ...(await runProgram(text, kind, showProgress, signal)) } };
     },
     { mayBeSlow: true },
   );
   showRunning(-1);
+  if (runs === 0) showProgress(hasFinished ? "" : "It was stopped, with no verdict.");
+}
+
+/** @param {string} text */
+function showProgress(text) {
+  write("progress", text);
+}
+
+function noteEdit() {
+  saveDraft();
+  if (!drawn) return;
+  byId("report").classList.add("stale");
+  showProgress("Changed since the verdict.");
 }
 
 /** @param {number} change */
@@ -118,6 +129,8 @@ onClick("stop", () => {
   byId("submit").focus();
 });
 byId("kinds").addEventListener("change", showKind);
+byId("check").addEventListener("input", noteEdit);
 byId("kind-python").disabled = PYTHON_FILES.length === 0;
 byId("no-python").hidden = PYTHON_FILES.length > 0;
+restoreDraft();
 showKind();

@@ -6,11 +6,12 @@ import { Run } from "./sandbox.js";
 /**
  * @param {string} source
  * @param {string} language
+ * @param {(text: string) => void} showProgress
  * @param {AbortSignal} signal
  * @returns {Promise<{values: Record<string, string>, printed: string}>} What the engine needs for
  *   its verdict, and the start of what the program printed.
  */
-export async function runProgram(source, language, signal) {
+export async function runProgram(source, language, showProgress, signal) {
   /** @type {Record<string, string>} The source, and each function's transcript by its name. */
   const values = { source };
   /** @type {Run | null} */
@@ -23,8 +24,10 @@ export async function runProgram(source, language, signal) {
         printed ||= run?.printed ?? "";
         values[job.entry] = "";
         run = new Run(job);
+        showProgress(language === "python" ? "Starting Python (13 MB the first time)…" : "");
         await run.start(language, signal);
       }
+      if (run.size !== null) showProgress(`Running n = ${run.size}…`);
       const line = await run.nextLine();
       signal.throwIfAborted();
       values[job.entry] += `${line ?? "died It stopped without an answer."}\n`;

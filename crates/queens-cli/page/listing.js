@@ -1,11 +1,12 @@
 // Shows a strategy's program, with the lines of the present step marked.
 
-import { byId, html } from "./dom.js";
+import { byId, html, write } from "./dom.js";
 
 /**
  * @typedef {object} Listing
  * @property {string[]} lines
  * @property {Record<string, {start: number, end: number}>} events The lines of each kind of step.
+ * @property {Record<string, string>} variables The code's own names for what is remembered.
  */
 
 /** @type {Listing | null} */
@@ -24,6 +25,8 @@ export function drawListing(listing, event) {
   const lines = /** @type {HTMLElement[]} */ ([...box.children]);
   const { start, end } = listing.events[event];
   lines.forEach((line, at) => (line.ariaCurrent = start <= at && at < end ? "step" : null));
+  // On a phone the box is a scroll away, so its first marked line is shown by the board too.
+  write("line", listing.lines[start].trim());
 
   // The box moves only when it must, so the recursion stays still while its lines light up.
   const top = lines[start].offsetTop;

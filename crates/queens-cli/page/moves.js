@@ -89,13 +89,15 @@ export async function newPuzzle(state, _, signal) {
  * A link to the puzzle without the user's moves or, where there is none, to one made of them.
  * @param {State} state
  * @param {Position} position
+ * @param {string | undefined} next What the hint advises, if it has come.
  */
-export function puzzleLink({ n }, { given, barred, queens, blocked }) {
+export function puzzleLink({ n }, { given, barred, queens, blocked }, next) {
   const isPuzzle = given.length + barred.length > 0;
   const fixed = isPuzzle
     ? { given: typed(given), barred: typed(barred) }
     : { given: typed(queens), barred: typed(blocked) };
   const link = new URL(hashOf({ ...DEFAULTS, view: "play", n, ...fixed }), location.href).href;
   const what = isPuzzle ? "this puzzle, without your moves" : "this board, as a puzzle to finish";
-  return { link, what };
+  const isHopeless = next === "give up" || (next === "undo" && !isPuzzle);
+  return { link, what: isHopeless ? `${what}. It has no solution` : what };
 }

@@ -6,12 +6,12 @@ import { byId, grouped, offer, sentence, write } from "./dom.js";
 import { ask, boardOf } from "./engine.js";
 import { onClick } from "./input.js";
 import { clear, newPuzzle, puzzleLink, restart, toggle, undo, written } from "./moves.js";
-import { arrowAction, cursor, drawSquares, focusCursor, side } from "./squares.js";
-import { changeIn } from "./store.js";
+import { arrowAction, cursor, drawSquares, focusCursor, pointAt, side } from "./squares.js";
+import { changeIn, scene } from "./store.js";
 
 /** @import { Square } from "./address.js" */
 /** @import { Move, Position } from "./moves.js" */
-/** @import { Extra, Scene, View } from "./store.js" */
+/** @import { Extra, Scene, State, View } from "./store.js" */
 
 /**
  * @typedef {object} Advice
@@ -20,6 +20,9 @@ import { changeIn } from "./store.js";
  * @property {Move[]} [undo]
  * @property {string} text
  */
+
+/** @type {State | null} The cursor goes to a hint once, and may then be moved away. */
+let pointedIn = null;
 
 /** @type {View} */
 export const play = {
@@ -49,6 +52,11 @@ function draw({ state, answer: position, extras }) {
   const picture = pictureOf(position, told);
   byId("play-board").replaceChildren(drawBoard(frameOf(state), picture));
   drawSquares(frameOf(state), (square) => contentOf(square, position, picture.rings), press);
+  const hinted = told?.undo?.at(0)?.square ?? told?.square;
+  if (state.isHinted && hinted && pointedIn !== state) {
+    pointedIn = state;
+    pointAt(hinted);
+  }
 
   const unadvised = extras.advice.status === "too slow" ? " No hint was found in time." : "";
   write("verdict", state.notice || told?.text || sentence(position.text) + unadvised);
@@ -119,7 +127,7 @@ function hint() {
 function copy() {
   changeIn("play", async (state, position) => {
     if (isBare(state)) return { notice: "Place some queens, or choose New puzzle, to copy it." };
-    const { link, what } = puzzleLink(state, position);
+    const { link, what } = puzzleLink(state, position, scene?.extras.advice.answer?.next);
     try {
       await navigator.clipboard.writeText(link);
       return { notice: `Copied a link to ${what}.` };

@@ -43,10 +43,12 @@ const LABEL_MARGIN = 0.1;
 export function drawRefusal(message, { kind }) {
   const [cause, ...details] = message.split("\n");
   const card = html("div", "card verdict wrong", html("p", "status", ...withCode(sentence(cause))));
-  if (details.length === 0) return card;
-  const language = kind === "python" ? "Python" : "JavaScript";
-  const doubt = `It was read as ${language}. The command \`queens test\` also takes Java and C++.`;
-  card.append(html("pre", "", details.join("\n")), html("p", "quiet", ...withCode(doubt)));
+  if (details.length > 0) card.append(html("pre", "", details.join("\n")));
+  if (kind === "boards") return card;
+  const doubt =
+    `It was read as ${kind === "python" ? "Python" : "JavaScript"}. If it is not, choose ` +
+    "another kind above. For any other program, run it yourself and paste its output as Boards.";
+  card.append(html("p", "quiet", doubt));
   return card;
 }
 

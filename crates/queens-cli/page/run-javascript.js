@@ -49,8 +49,10 @@ function syntaxError(source) {
 function standInForNode(print) {
   /** @param {unknown} value */
   const written = (value) => {
+    const isCollection = value instanceof Set || value instanceof Map;
     const isPlain = Array.isArray(value) || value?.constructor === Object;
     try {
+      if (isCollection) return `${value.constructor.name} ${JSON.stringify([...value])}`;
       return isPlain ? JSON.stringify(value) : String(value);
     } catch {
       return "[an object]";

@@ -45,7 +45,7 @@ async function download(name, signal) {
     .then((response) => (response.ok ? response.arrayBuffer() : null))
     .catch(() => null);
   signal.throwIfAborted();
-  if (!bytes) throw new Error(`${name} could not be loaded; check the connection, and try again`);
+  if (!bytes) throw new Error(`the file ${name} did not load; check the connection, and try again`);
   const type = name.endsWith(".wasm") ? "application/wasm" : "text/javascript";
   const blob = new Blob([bytes], { type });
   downloaded.set(name, blob);
@@ -56,6 +56,8 @@ async function download(name, signal) {
 export class Run {
   /** The start of what it printed. */
   printed = "";
+  /** @type {number | null} The size that it is working on, once it has started. */
+  size = null;
   /** @type {string[]} Lines that nobody has taken yet. */
   #lines = [];
   /** @type {Set<string>} */
@@ -130,6 +132,7 @@ export class Run {
     const { first, last, seconds } = this.#job;
     this.#lines.push(line);
     if (line !== "compiled") this.#answers++;
+    this.size = Math.min(last, first + this.#answers);
     if (LAST_LINE.test(line) || this.#answers > last - first) this.stop();
     else this.#allow(seconds, "hang");
     this.#wake();

@@ -82,7 +82,7 @@ export function stepOf({ after, steps, firstMemory }, step) {
     objection: null,
     queens: [],
     memory: firstMemory,
-    text: "press Play, or step with the arrow keys",
+    text: "press Play, or step with →",
     finding: null,
     tested: "0",
     placed: "0",

@@ -65,6 +65,13 @@ function setCursor(square) {
   for (const button of buttons) button.tabIndex = button === buttonOn(square) ? 0 : -1;
 }
 
+/** @param {Square} square Enter will then press it, if the keys are the board's. */
+export function pointAt(square) {
+  const hadFocus = byId("squares").matches(":focus-within");
+  setCursor(square);
+  if (hadFocus) focusCursor();
+}
+
 export function focusCursor() {
   buttonOn(cursor)?.focus({ preventScroll: true });
 }

@@ -80,7 +80,7 @@ export function start(allViews, drawScene) {
   followAddress();
 }
 
-function followAddress() {
+export function followAddress() {
   const destination = { ...readAddress(), past: [] };
   for (const turn of queue) turn.control.abort();
   change(() => destination, { destination, isSmall: true, isFromAddress: true });

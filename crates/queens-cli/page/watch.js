@@ -52,11 +52,13 @@ function draw({ state, answer: { stretch, listing } }) {
   const step = stepOf(stretch, at);
   const hasEnded = at === stretch.last;
   byId("watch-board").replaceChildren(drawBoard(frameOf(state), pictureOf(step, stretch)));
-  write("sentence", sentence(step.text) + (hasEnded ? ` ${sentence(`${stretch.ending}`)}` : ""));
+  const sentences = [at === 0 ? aimOf(state) : "", step.text, hasEnded ? stretch.ending : ""];
+  write("sentence", sentences.flatMap((text) => (text ? [sentence(text)] : [])).join(" "));
   drawWarning(state, stretch);
 
   write("about", document.querySelector("#strategy :checked")?.getAttribute("data-about") ?? "");
-  byId("memory").replaceChildren(...step.memory.map(drawMemory));
+  const memories = step.memory.map((memory) => drawMemory(memory, listing.variables[memory.name]));
+  byId("memory").replaceChildren(...memories);
   byId("givens").hidden = isBare(state);
   drawListing(listing, hasEnded ? "end" : step.event);
   write("finding", step.finding ?? "");
@@ -70,6 +72,13 @@ function draw({ state, answer: { stretch, listing } }) {
   const extent =
     Number(placed) > nodes.length ? "its latest nodes" : "a node for each queen placed";
   write("tree-note", `${extent}; green has led to a solution`);
+}
+
+/** @param {State} state */
+function aimOf(state) {
+  return isBare(state)
+    ? "the aim: a queen in each row, and none attacked"
+    : "it starts from your board in Play";
 }
 
 /** @type {(step: Step, stretch: Stretch) => import("./board.js").Picture} */

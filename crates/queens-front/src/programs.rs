@@ -1,6 +1,7 @@
 //! Each strategy as a whole program in each language, and which of its lines make each step of a
 //! search. The programs are in the crate's folder `programs`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use queens::Result;
@@ -33,6 +34,20 @@ pub fn program(strategy: Strategy, language: Language) -> Result<&'static str> {
         Strategy::Mirror => saved!("mirror", language),
         _ => refuse!("there is no program for {strategy}"),
     })
+}
+
+/// The programs' own names for what a [`Step`](queens::textbook::Step) remembers, where they differ.
+pub fn variables(strategy: Strategy) -> BTreeMap<&'static str, &'static str> {
+    match strategy {
+        Strategy::Brute => [("squares", "queens")].into(),
+        Strategy::Rows | Strategy::Scan => [("columns", "queens")].into(),
+        Strategy::Sets => [("r + c", "sums"), ("r − c", "differences")].into(),
+        Strategy::Arrays => [("r + c", "sums"), ("r − c + n − 1", "differences")].into(),
+        Strategy::Bitmask | Strategy::Mirror => {
+            [("╱ diagonals", "leftward"), ("╲ diagonals", "rightward")].into()
+        }
+        _ => BTreeMap::new(),
+    }
 }
 
 /// For each event of a search, the lines that make it. They count from 0.

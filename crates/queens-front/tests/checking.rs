@@ -39,9 +39,29 @@ fn one_board_is_a_whole_list_only_if_asked() {
 }
 
 #[test]
+fn leetcodes_expected_answer_is_no_part_of_the_list() {
+    let one = r#"[".Q..","...Q","Q...","..Q."]"#;
+    let other = r#"["..Q.","Q...","...Q",".Q.."]"#;
+    for [output, expected] in [["Output\n", "Expected\n"], ["output: ", "  EXPECTED: "]] {
+        let panel = format!("Wrong Answer\n{output}[{one}]\r\n{expected}[{one},{other}]");
+        let report = ask("check", json!({"text": panel, "all": ""}));
+        assert_eq!(galleries(&report), ["Missing 1"]);
+        assert!(report["notes"].to_string().contains("only “Output” was checked"));
+    }
+    assert_eq!(galleries(&check(&format!("Output as expected\n[{one},{other}]"))), ["Right 2"]);
+}
+
+#[test]
+fn a_board_with_a_row_missing_is_not_simply_called_a_solution() {
+    let verdict = check(".Q..\n...Q\nQ...")["verdict"].to_string();
+    assert!(verdict.contains("3x4, not square"), "{verdict}");
+}
+
+#[test]
 fn a_refusal_names_the_pages_own_cure_or_limit() {
     let refused = |text: &str| refusal("check", json!({"text": text}));
     assert!(refused("b4 d5").contains("“Board size: 8”"));
+    assert!(refused("92").contains("the total in Browse"));
     assert!(refused("class Solution:\n  def solveNQueens(self, n: int):").contains("a program"));
     assert!(refused(&"1 3 0 2\n".repeat(100_001)).contains("up to 100000 boards"));
     assert!(refused(&" ".repeat(1_000_001)).contains("up to 1 MB"));

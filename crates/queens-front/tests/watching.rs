@@ -68,6 +68,23 @@ fn a_search_says_how_it_ended_or_that_it_will_not() {
 }
 
 #[test]
+fn all_that_a_strategy_remembers_is_named_as_in_its_programs() {
+    for strategy in Strategy::ALL.iter().map(|strategy| strategy.name()) {
+        let steps = ask("steps", json!({"n": "4", "strategy": strategy}));
+        for language in ["python", "javascript", "java", "cpp"] {
+            let code = ask("code", json!({"strategy": strategy, "language": language}));
+            for memory in items(&steps["firstMemory"]) {
+                let name = memory["name"].as_str().unwrap();
+                let variable = code["variables"][name].as_str().unwrap_or(name);
+                let declared = [" =", ":", ",", "(", ";"].map(|mark| format!(" {variable}{mark}"));
+                let text = code["lines"].to_string();
+                assert!(declared.iter().any(|it| text.contains(it)), "{strategy}: {name}");
+            }
+        }
+    }
+}
+
+#[test]
 fn every_program_has_the_right_lines_marked() {
     for strategy in Strategy::ALL {
         for language in ["python", "javascript", "java", "cpp"] {

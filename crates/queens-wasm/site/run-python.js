@@ -3,16 +3,27 @@
 /** @import { Job, Outlet } from "../../queens-cli/page/sandbox.js" */
 
 /**
+ * The first lines are handed over at once, so they are seen even if the program hangs. A flood that
+ * came so slowly would run out of time before it was seen as one.
+ */
+const BYTES_LINE_BY_LINE = 20_000;
+
+/**
  * @param {Job} job
  * @param {Record<string, Blob>} files
  * @param {Outlet} outlet
  */
 export async function run({ source, entry, first, last }, files, { tell, print }) {
   const python = await start(files);
+  const system = python.pyimport("sys");
+  const inBulk = python.runPython('open(1, "w", encoding="utf-8", closefd=False)');
   const decoder = new TextDecoder();
+  let written = 0;
   /** @param {Uint8Array} bytes */
   const write = (bytes) => {
     print(decoder.decode(bytes, { stream: true }));
+    written += bytes.length;
+    if (written > BYTES_LINE_BY_LINE) system.stdout = inBulk;
     return bytes.length;
   };
   python.setStdout({ write });
@@ -26,14 +37,9 @@ export async function run({ source, entry, first, last }, files, { tell, print }
   python.setStdin({ stdin });
   python.FS.writeFile("solution.py", source);
   python.FS.writeFile("harness.py", await files["harness/harness.py"].text());
-  // A flood that was handed over line by line would run out of time before it was seen as one.
-  const flush = python.runPython(`
-    import sys
-    sys.stdout.reconfigure(line_buffering=False)
-    sys.stdout.flush`);
   /** @param {string} line */
   const flushAndTell = (line) => {
-    flush();
+    inBulk.flush();
     tell(line);
   };
   python.pyimport("harness").sit(flushAndTell, entry, first, last);

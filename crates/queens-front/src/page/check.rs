@@ -49,9 +49,13 @@ pub fn check(query: &Query, work: &Work) -> Result<Value> {
     if whole.as_ref().is_some_and(|whole| !whole.is_right() && whole.diagnosis.is_none()) {
         notes.push("no cause was looked for in so large a list; try n = 8 or less".to_owned());
     }
+    let mut verdict = whole.as_ref().map_or_else(|| verdict(&galleries), ToString::to_string);
+    if stated_size.is_none() && size.rows() != size.cols() {
+        verdict += &format!(", but the board is {size}, not square; is a row missing, or extra?");
+    }
     Ok(json!({
         "ok": galleries.wrong_count == 0 && whole.as_ref().is_none_or(|whole| whole.is_right()),
-        "verdict": whole.as_ref().map_or_else(|| verdict(&galleries), ToString::to_string),
+        "verdict": verdict,
         "notes": notes,
         "explanation": whole.as_ref().and_then(|it| it.diagnosis.as_ref()).map(explanation),
         "galleries": galleries.finish(&boards, whole.as_ref().map(|whole| &whole.omissions)),
@@ -90,7 +94,8 @@ fn read(query: &Query, size: Option<Size>, work: &Work) -> Result<(Vec<Board>, V
     if [Entry::Lister, Entry::Counter].iter().any(|entry| is_defined(entry.name(), text)) {
         refuse!("this is a program, not its output; choose its language above, and check again");
     }
-    let mut reading = reader(query, size)?.boards_in(text);
+    let output = before_expected(text);
+    let mut reading = reader(query, size)?.boards_in(output.unwrap_or(text));
     let mut boards = Vec::new();
     for board in reading.by_ref() {
         work.check()?;
@@ -105,7 +110,24 @@ fn read(query: &Query, size: Option<Size>, work: &Work) -> Result<(Vec<Board>, V
     if reading.assumed_base() {
         notes.push("columns were counted from 0; from 1, the attacks would be the same".to_owned());
     }
+    if output.is_some() {
+        notes.push("only “Output” was checked, not what follows “Expected”".to_owned());
+    }
     Ok((boards, notes))
+}
+
+/// LeetCode's panel shows the right answer under the user's. As one list, they would repeat boards.
+fn before_expected(text: &str) -> Option<&str> {
+    let lower = text.to_ascii_lowercase();
+    let heading = |word, from: usize| {
+        let starts_line = |&at: &usize| {
+            let before = lower[..at].trim_end_matches([' ', '\t']);
+            before.is_empty() || before.ends_with(['\n', '\r'])
+        };
+        lower[from..].match_indices(word).map(|(at, _)| from + at).find(starts_line)
+    };
+    let output = heading("output", 0)?;
+    Some(&text[..heading("expected", output)?])
 }
 
 /// Output may name the function too, but no header of a definition stands in it.

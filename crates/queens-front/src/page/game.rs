@@ -51,8 +51,8 @@ impl Game {
         let is_shown = |n: &u64| (1..=MAX_PAGE_SIDE as u64).contains(n);
         let Some(n) = query.number("n").ok().filter(is_shown) else {
             refuse!(
-                "the page shows boards of size 1 to {MAX_PAGE_SIDE}; the `queens` command takes \
-                 the empty board and far larger ones"
+                "the page shows boards of size 1 to {MAX_PAGE_SIDE}, so choose one of those; the \
+                 `queens` command takes any size"
             );
         };
         let empty = Problem::queens(n as usize)?;

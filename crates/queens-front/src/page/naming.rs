@@ -71,6 +71,7 @@ pub fn on_the_page(setting: Setting, value: Option<&str>) -> String {
         Setting::Size => "Board size",
         Setting::Base => "Counted from",
         Setting::Form => "Form",
+        Setting::Count => return "the total in Browse".to_owned(),
         _ => return format!("the `queens` command's --{}", setting.name()),
     };
     match value {

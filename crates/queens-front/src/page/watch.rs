@@ -14,7 +14,7 @@ use super::naming::{Naming, so_many};
 use super::query::Query;
 use super::tree::RecentTree;
 use crate::json::StepJson;
-use crate::programs::{EventLines, program};
+use crate::programs::{EventLines, program, variables};
 use crate::refuse;
 
 const STEPS_PER_REPLY: u64 = 500;
@@ -166,6 +166,11 @@ pub fn code(query: &Query, _: &Work) -> Result<Value> {
     let Ok(language) = query.text("language").parse() else {
         refuse!("the language must be python, javascript, java or cpp");
     };
-    let program = program(query.text("strategy").parse()?, language)?;
-    Ok(json!({"lines": Vec::from_iter(program.lines()), "events": EventLines::of(program)}))
+    let strategy = query.text("strategy").parse()?;
+    let program = program(strategy, language)?;
+    Ok(json!({
+        "lines": Vec::from_iter(program.lines()),
+        "events": EventLines::of(program),
+        "variables": variables(strategy),
+    }))
 }
