@@ -36,7 +36,7 @@ pub fn program(strategy: Strategy, language: Language) -> Result<&'static str> {
     })
 }
 
-/// The programs' own names for what a [`Step`](queens::textbook::Step) remembers, where they differ.
+/// The programs' own names for what a strategy remembers, where they differ from the library's.
 pub fn variables(strategy: Strategy) -> BTreeMap<&'static str, &'static str> {
     match strategy {
         Strategy::Brute => [("squares", "queens")].into(),

@@ -7,7 +7,8 @@ use queens::textbook::Strategy;
 use serde_json::{Value, json};
 
 fn steps(n: u32, strategy: &str, given: &str, after: u64) -> Value {
-    let arguments = json!({"n": n.to_string(), "strategy": strategy, "given": given, "step": after.to_string()});
+    let step = after.to_string();
+    let arguments = json!({"n": n.to_string(), "strategy": strategy, "given": given, "step": step});
     ask("steps", arguments)
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::json::pairs;
 
-struct TreeNode {
+struct GrownNode {
     /// The step that placed its queen.
     step: u64,
     depth: usize,
@@ -21,8 +21,8 @@ struct TreeNode {
 #[derive(Default)]
 pub struct RecentTree {
     /// From the root down to the last queen placed.
-    branch: Vec<TreeNode>,
-    finished: VecDeque<TreeNode>,
+    branch: Vec<GrownNode>,
+    finished: VecDeque<GrownNode>,
 }
 
 impl RecentTree {
@@ -30,7 +30,7 @@ impl RecentTree {
         match event {
             Event::Apply(square) => {
                 let depth = self.branch.len();
-                self.branch.push(TreeNode { step, depth, square, solved_at: None });
+                self.branch.push(GrownNode { step, depth, square, solved_at: None });
             }
             Event::Undo(_) => self.finished.extend(self.branch.pop()),
             Event::Solution => {
@@ -53,7 +53,7 @@ impl RecentTree {
         let mut nodes: Vec<_> = self.branch.into_iter().chain(self.finished).collect();
         nodes.sort_by_key(|node| node.step);
         let mut path = Vec::new();
-        let with_path = |node: TreeNode| {
+        let with_path = |node: GrownNode| {
             path.truncate(node.depth);
             path.push(node.square);
             json!({
