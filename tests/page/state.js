@@ -91,7 +91,7 @@ onBoth("after the pointer, keys go to the board", "", async ({ page, shows, setS
   await shows("#sentence", "Solution 1: a5");
 
   await page.click("nav >> text=Play");
-  await page.click("#hint");
+  await page.click("#start-again", { force: true });
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");

@@ -11,7 +11,7 @@ import { changeIn, scene } from "./store.js";
 
 /** @import { Square } from "./address.js" */
 /** @import { Move, Position } from "./moves.js" */
-/** @import { Extra, Scene, State, View } from "./store.js" */
+/** @import { Extra, Scene, View } from "./store.js" */
 
 /**
  * @typedef {object} Advice
@@ -21,8 +21,8 @@ import { changeIn, scene } from "./store.js";
  * @property {string} text
  */
 
-/** @type {State | null} The cursor goes to a hint once, and may then be moved away. */
-let pointedIn = null;
+/** @type {Square | null} The cursor goes to a hint when it comes, unless it has left this square. */
+let cursorAtHint = null;
 
 /** @type {View} */
 export const play = {
@@ -53,9 +53,9 @@ function draw({ state, answer: position, extras }) {
   byId("play-board").replaceChildren(drawBoard(frameOf(state), picture));
   drawSquares(frameOf(state), (square) => contentOf(square, position, picture.rings), press);
   const hinted = told?.undo?.at(0)?.square ?? told?.square;
-  if (state.isHinted && hinted && pointedIn !== state) {
-    pointedIn = state;
-    pointAt(hinted);
+  if (state.isHinted && hinted && cursorAtHint) {
+    if (has([cursorAtHint], cursor)) pointAt(hinted);
+    cursorAtHint = null;
   }
 
   const unadvised = extras.advice.status === "too slow" ? " No hint was found in time." : "";
@@ -121,6 +121,7 @@ function press(square, mark = byId("tool-block").checked ? "block" : "queen") {
 }
 
 function hint() {
+  cursorAtHint = cursor;
   changeIn("play", () => ({ isHinted: true }), { isSmall: true });
 }
 

@@ -3,10 +3,24 @@
 /** @import { Job, Outlet } from "../../queens-cli/page/sandbox.js" */
 
 /**
- * The first lines are handed over at once, so they are seen even if the program hangs. A flood that
- * came so slowly would run out of time before it was seen as one.
+ * The first lines are handed over one by one, so they are seen even if the program hangs. A flood
+ * that came so slowly would run out of time before it was seen as one.
  */
-const BYTES_LINE_BY_LINE = 20_000;
+const BUFFER_LATER = `
+import sys
+out = sys.stdout
+room = 10_000
+
+def write(text: str) -> int:
+    global room
+    room -= len(text)
+    if room < 0:
+        vars(out).pop("write", None)
+        out.reconfigure(line_buffering=False)
+    return type(out).write(out, text)
+
+out.write = write
+out.flush`;
 
 /**
  * @param {Job} job
@@ -15,15 +29,10 @@ const BYTES_LINE_BY_LINE = 20_000;
  */
 export async function run({ source, entry, first, last }, files, { tell, print }) {
   const python = await start(files);
-  const system = python.pyimport("sys");
-  const inBulk = python.runPython('open(1, "w", encoding="utf-8", closefd=False)');
   const decoder = new TextDecoder();
-  let written = 0;
   /** @param {Uint8Array} bytes */
   const write = (bytes) => {
     print(decoder.decode(bytes, { stream: true }));
-    written += bytes.length;
-    if (written > BYTES_LINE_BY_LINE) system.stdout = inBulk;
     return bytes.length;
   };
   python.setStdout({ write });
@@ -37,9 +46,10 @@ export async function run({ source, entry, first, last }, files, { tell, print }
   python.setStdin({ stdin });
   python.FS.writeFile("solution.py", source);
   python.FS.writeFile("harness.py", await files["harness/harness.py"].text());
+  const flush = python.runPython(BUFFER_LATER);
   /** @param {string} line */
   const flushAndTell = (line) => {
-    inBulk.flush();
+    flush();
     tell(line);
   };
   python.pyimport("harness").sit(flushAndTell, entry, first, last);
