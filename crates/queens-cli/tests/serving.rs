@@ -115,7 +115,7 @@ fn under_200_heavy_requests_it_stays_small_and_keeps_answering() {
     let server = Server::start();
     let silent = TcpStream::connect(&server.host).unwrap();
     let paths = [
-        "count?n=24",
+        "count?n=24&block=a2",
         "count?n=23&classes",
         "seek?n=9&strategy=brute",
         "classes?n=20&page=9999999",
@@ -139,7 +139,7 @@ fn under_200_heavy_requests_it_stays_small_and_keeps_answering() {
 #[test]
 fn work_for_a_client_that_has_gone_makes_room_for_others() {
     let server = Server::start();
-    let gone = Vec::from_iter((0..6).map(|_| server.begin("/api/count?n=24")));
+    let gone = Vec::from_iter((0..6).map(|_| server.begin("/api/count?n=24&block=a2")));
     std::thread::sleep(std::time::Duration::from_millis(300));
     drop(gone);
     // This needs the slow lane, and would be told that the server is busy.

@@ -52,15 +52,14 @@ impl Lanes {
         let question = Question { route, query: Arc::new(query) };
         if !page::is_heavy(&question.route, &question.query) {
             let Some(turn) = self.quick.turn(deadline).await else { return busy() };
-            let moment_ends = Instant::now() + MOMENT;
-            let reply = self.quick.run(turn, question.clone(), moment_ends).await;
+            let (reply, took) = self.quick.run(turn, question.clone(), MOMENT).await;
             // A reply that ran into its limit may have settled for less.
-            if Instant::now() < moment_ends {
+            if took < MOMENT {
                 return reply;
             }
         }
         let Some(turn) = self.slow.turn(deadline).await else { return busy() };
-        self.slow.run(turn, question, deadline).await
+        self.slow.run(turn, question, time_until(deadline)).await.0
     }
 
     /// The request is read only when its turn has come, so a queue of them takes no memory.
@@ -76,7 +75,7 @@ impl Lanes {
             Ok(Err(refusal)) => return refusal,
             Err(_) => return PageReply::refusal(408, "the request did not arrive whole in time"),
         };
-        self.pastes.run(turn, Question { route, query }, deadline).await
+        self.pastes.run(turn, Question { route, query }, time_until(deadline)).await.0
     }
 }
 
@@ -96,21 +95,26 @@ impl Lane {
         timeout(time_until(deadline) / 2, self.turns.clone().acquire_owned()).await.ok()?.ok()
     }
 
+    /// The reply, and how long it took. Its clock starts on its thread, since a busy machine may be
+    /// slow to get there.
     async fn run(
         &self,
         turn: OwnedSemaphorePermit,
         Question { route, query }: Question,
-        deadline: Instant,
-    ) -> PageReply {
-        let work = Work::new().threads(1).time_limit(time_until(deadline));
+        limit: Duration,
+    ) -> (PageReply, Duration) {
+        let work = Work::new().threads(1);
         let _wanted = Wanted(work.clone());
         let (sender, reply) = oneshot::channel();
         self.threads.spawn(move || {
             let routes = [BOARD_ROUTES, PASTE_ROUTES].concat();
-            let _ = sender.send(page::answer(&routes, &route, &query, &work));
+            let start = Instant::now();
+            let reply = page::answer(&routes, &route, &query, &work.time_limit(limit));
+            let _ = sender.send((reply, start.elapsed()));
             drop(turn);
         });
-        reply.await.unwrap_or_else(|_| PageReply::refusal(500, "the engine failed; this is a bug"))
+        let failure = PageReply::refusal(500, "the engine failed; this is a bug");
+        reply.await.unwrap_or((failure, Duration::ZERO))
     }
 }
 

@@ -1,15 +1,22 @@
 //! For the Browse view: how many solutions there are, and a page of them.
 
-use queens::{Result, Work};
+use queens::{Error, Result, Work};
 use serde_json::{Value, json};
 
+use super::TIME_LIMIT;
 use super::game::{Game, queens_of};
 use super::query::Query;
 
 const CLASSES_PER_PAGE: u64 = 12;
+/// A count is not even started if it is expected to take this many times the limit. It would only
+/// fill the memory.
+const HOPELESS: u32 = 4;
 
 pub fn count(query: &Query, work: &Work) -> Result<Value> {
     let problem = Game::new(query)?.problem()?.up_to_symmetry(query.has("classes"));
+    if problem.time_to_count(work).is_some_and(|time| time > HOPELESS * TIME_LIMIT) {
+        return Err(Error::TimedOut);
+    }
     Ok(json!({"count": problem.count(work)?.to_string()}))
 }
 
