@@ -1,10 +1,10 @@
 //! What the commands that look after a long count share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queens::Result;
 use queens::run::Run;
+use queens::{Problem, Result};
 
 #[derive(Args)]
 pub struct Folders {
@@ -19,10 +19,18 @@ impl Folders {
     }
 }
 
+pub fn start(folder: &Path, problem: &Problem, plan: Option<u32>) -> Result<Run> {
+    match plan {
+        Some(plan) => Run::start_on_plan(folder, problem, plan),
+        None => Run::start(folder, problem),
+    }
+}
+
 pub fn why_no_total(run: &Run) -> String {
     let status = run.status();
+    let plan = if status.plan == 1 { " --plan 1" } else { "" };
     format!(
-        "no total yet: {} of {} units are missing; `queens count {} --run DIR` counts them",
+        "no total yet: {} of {} units are missing; `queens count {} --run DIR{plan}` counts them",
         status.units - status.recorded,
         status.units,
         status.n

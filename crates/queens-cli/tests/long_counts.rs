@@ -43,8 +43,9 @@ fn sealed(text: &str) -> String {
 /// The ledger with each record's number changed, and its checksum made right again.
 fn forged(text: &str, mut change: impl FnMut(u128) -> u128) -> String {
     let forge = |line: &str| {
-        let fields: Vec<_> = line.split(' ').collect();
-        sealed(&format!("{} {}", fields[..3].join(" "), change(fields[3].parse().unwrap())))
+        let (record, _checksum) = line.rsplit_once(' ').unwrap();
+        let (unit, thirds) = record.rsplit_once(' ').unwrap();
+        sealed(&format!("{unit} {}", change(thirds.parse().unwrap())))
     };
     text.split_inclusive('\n')
         .take(1)
@@ -157,10 +158,12 @@ fn foreign_newer_and_contradictory_ledgers_are_refused() {
     fails(&format!("count 13 --run {name}"), 2, "n = 12, not 13");
     let extra = file.with_file_name("extra.ledger");
     for (text, cause) in [
-        (sealed("queens-ledger 2 n=12 plan=new"), "newer"),
+        (sealed("queens-ledger 3 n=12 plan=new"), "newer"),
         (forged(&text, |thirds| thirds + 3), "disagree"),
-        (text.clone() + &sealed("12 3f 999 0"), "not in the plan"),
-        (text.clone() + &sealed("13 1 0 0"), "n = 13"),
+        (text.clone() + &sealed("12 3f 999 0 0"), "not in the plan"),
+        (text.clone() + &sealed("12 7 0 999 0"), "not in the plan"),
+        (text.clone() + &sealed("12 7 0 0"), "on plan 1, not 2"),
+        (text.clone() + &sealed("13 1 0 0 0"), "n = 13"),
         (finished(10).3, "own folder"),
     ] {
         fs::write(&extra, text).unwrap();
@@ -194,20 +197,66 @@ fn a_made_up_ledger_totals_past_64_bits() {
     );
 }
 
-/// These were written by the first release. They pin the format, the plan, the weights and the
-/// dealing of shards.
+/// These were written by the first release of each version. They pin the format, the plan, the
+/// weights and the dealing of shards.
 #[test]
-fn version_1_ledgers_still_open_and_mean_the_same() {
-    for (n, total) in [(16, "14772512\n"), (17, "95815104\n")] {
-        let fixture = format!("tests/ledger-v1/{n}");
-        let (_keep, rest) = folder();
-        assert!(
-            out(&format!("run audit {fixture} --samples 9999 --kernel portable"))
-                .contains(": 0 wrong")
-        );
-        assert!(out(&format!("run status {fixture} --shards 4")).contains("in shards: 1-3 of 4"));
-        (1..4).for_each(|index| drop(out(&format!("count {n} --run {rest} --shard {index}/4"))));
-        assert_eq!(out(&format!("run total {fixture} {rest}")), total);
+fn stored_ledgers_still_open_and_mean_the_same() {
+    for version in [1, 2] {
+        for (n, total) in [(16, "14772512\n"), (17, "95815104\n")] {
+            let fixture = format!("tests/ledger-v{version}/{n}");
+            let (_keep, rest) = folder();
+            let audit = out(&format!("run audit {fixture} --samples 9999 --kernel portable"));
+            assert!(audit.contains(": 0 wrong"));
+            let status = out(&format!("run status {fixture} --shards 4"));
+            assert!(status.contains("in shards: 1-3 of 4"));
+            for index in 1..4 {
+                out(&format!("count {n} --run {rest} --shard {index}/4 --plan {version}"));
+            }
+            assert_eq!(out(&format!("run total {fixture} {rest}")), total);
+        }
+    }
+}
+
+#[test]
+fn a_folder_on_plan_1_is_finished_on_plan_1_and_in_version_1() {
+    let (_keep, name) = folder();
+    for file in files("tests/ledger-v1/17") {
+        fs::copy(&file, Path::new(&name).join(file.file_name().unwrap())).unwrap();
+    }
+    fails(&format!("run total {name}"), 3, "--plan 1");
+    assert_eq!(out(&format!("count 17 --run {name}")), "95815104\n");
+    assert!(out(&format!("run status {name}")).contains("plan:      1\n"));
+    for file in files(&name) {
+        assert!(fs::read_to_string(file).unwrap().starts_with("queens-ledger 1 "));
+    }
+}
+
+#[test]
+fn two_plans_never_add_up_and_the_error_says_what_to_do() {
+    let (_keep, name, ..) = finished(16);
+    fails(&format!("run total tests/ledger-v1/16 {name}"), 2, "start a new folder with --plan 1");
+    fails(&format!("run total {name} tests/ledger-v1/16"), 2, "start a new folder with --plan 1");
+    fails(&format!("count 16 --run {name} --plan 1"), 2, "on plan 2, not 1");
+    fails(&format!("count 16 --run {name} --plan 3"), 2, "choose 1 or 2");
+    fails("count 16 --plan 1", 2, "--run");
+}
+
+#[test]
+fn a_remark_is_no_part_of_the_total() {
+    let (_keep, name, file, text) = finished(12);
+    fs::write(&file, text + &sealed("# 12 7 0 0 3")).unwrap();
+    assert_eq!(out(&format!("run total {name}")), "14200\n");
+}
+
+/// An audit never shares shapes, and the larger board has several bands to a leader.
+#[test]
+fn units_of_large_boards_equal_the_same_units_without_sharing() {
+    for (n, shard) in [(22, "230/400"), (24, "9000/20000")] {
+        let (_keep, name) = folder();
+        out(&format!("count {n} --run {name} --shard {shard}"));
+        assert!(records(&name).len() > 4);
+        let audit = out(&format!("run audit {name} --samples 4 --seed 1 --kernel portable"));
+        assert!(audit.contains(": 0 wrong"), "{audit}");
     }
 }
 

@@ -77,7 +77,8 @@ fn all_that_a_strategy_remembers_is_named_as_in_its_programs() {
             for memory in items(&steps["firstMemory"]) {
                 let name = memory["name"].as_str().unwrap();
                 let variable = code["variables"][name].as_str().unwrap_or(name);
-                let declared = [" =", ":", ",", "(", ")", ";"].map(|mark| format!(" {variable}{mark}"));
+                let declared =
+                    [" =", ":", ",", "(", ")", ";"].map(|mark| format!(" {variable}{mark}"));
                 let text = code["lines"].to_string();
                 assert!(declared.iter().any(|it| text.contains(it)), "{strategy}: {name}");
             }

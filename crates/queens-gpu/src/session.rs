@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queens::offload::{self, Cells, Placements};
+use queens::offload::{self, Colour, Placements, Term};
 use queens::{Result, Work};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
@@ -34,11 +34,11 @@ struct Buffers {
     cells: [usize; 3],
     pools: [Pool; 2],
     tallies: [Buffer; 2],
-    totals: Buffer,
 }
 
 pub struct GpuSession {
     shape: Option<Buffers>,
+    totals: Option<Buffer>,
     queue: Queue,
     largest_cell: u32,
 }
@@ -110,6 +110,7 @@ impl GpuSession {
     pub fn new(card: Arc<OpenCard>) -> Self {
         Self {
             shape: None,
+            totals: None,
             queue: Queue { card, encoder: None, tests: 0, most_tests: TESTS[0] },
             largest_cell: LARGEST_CELL,
         }
@@ -138,21 +139,25 @@ fn pack(probes: &Placements, squares: &[&[u64]]) -> (Vec<u32>, usize) {
     (pairs.into_flattened(), runs.len())
 }
 
-const SHAPED: &str = "the feeder reshapes before anything else";
+const SHAPED: &str = "the feeder starts and reshapes before anything else";
 
 impl offload::CardSession for GpuSession {
+    fn start(&mut self, totals: usize) -> Result<()> {
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        self.totals = Some(self.queue.card.buffer(1 + 4 * totals, usage)?);
+        Ok(())
+    }
+
     fn reshape(&mut self, n: usize, cells: [usize; 3]) -> Result<()> {
         let card = &self.queue.card;
         let tally = || card.buffer(cells.iter().product(), BufferUsages::STORAGE);
-        let totals =
-            card.buffer(1 + 4 * cells[0], BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
         let pools = [(); 2].map(|()| Pool::Growing(Members::default()));
         self.shape = None;
-        self.shape = Some(Buffers { n, cells, pools, tallies: [tally()?, tally()?], totals });
+        self.shape = Some(Buffers { n, cells, pools, tallies: [tally()?, tally()?] });
         card.check()
     }
 
-    fn enlist(&mut self, colour: usize, members: &Placements, first: usize, stride: usize) {
+    fn enlist(&mut self, colour: Colour, members: &Placements, first: usize, stride: usize) {
         let Pool::Growing(pool) = &mut self.shape.as_mut().expect(SHAPED).pools[colour] else {
             unreachable!("{SHAPED}")
         };
@@ -161,13 +166,14 @@ impl offload::CardSession for GpuSession {
 
     fn join(
         &mut self,
-        colour: usize,
+        colour: Colour,
         probes: &Placements,
         squares: &[&[u64]],
         stride: usize,
         work: &Work,
     ) -> Result<()> {
-        let Buffers { n, pools, tallies, totals, .. } = self.shape.as_mut().expect(SHAPED);
+        let Buffers { n, pools, tallies, .. } = self.shape.as_mut().expect(SHAPED);
+        let totals = self.totals.as_ref().expect(SHAPED);
         let card = self.queue.card.clone();
         if let Pool::Growing(pool) = &mut pools[colour] {
             let words = std::mem::take(pool).slice(*n);
@@ -228,34 +234,31 @@ impl offload::CardSession for GpuSession {
         Ok(())
     }
 
-    fn combine(&mut self, places: &[Cells]) -> Result<()> {
-        let Buffers { cells: [pool, even, odd], tallies, totals, .. } =
-            self.shape.as_ref().expect(SHAPED);
+    fn combine(&mut self, terms: &[Term]) -> Result<()> {
+        let Buffers { cells: [_, even, odd], tallies, .. } = self.shape.as_ref().expect(SHAPED);
+        let totals = self.totals.as_ref().expect(SHAPED);
+        let mut job = vec![*odd];
+        let mut most_rows = 0;
+        let mut cells = 0;
+        for Term { place, cols: [rows, columns], sum } in terms {
+            let first_cell = (place * even + rows.start) * odd + columns.start;
+            job.extend([first_cell, rows.len(), columns.len(), *sum]);
+            most_rows = most_rows.max(rows.len());
+            cells += (rows.len() * columns.len()) as u64;
+        }
         let card = &self.queue.card;
-        let mut job = vec![*even as u32, *odd as u32, 0, 0];
-        job.extend(
-            places
-                .iter()
-                .flat_map(|cells| [cells.sets, cells.ordinary, cells.weights[0], cells.weights[1]])
-                .flatten(),
-        );
-        let job = card.upload(&job)?;
+        let job = card.upload(&Vec::from_iter(job.into_iter().map(|number| number as u32)))?;
         let pipeline = card.pipeline(String::new(), include_str!("combine.wgsl"));
-        self.queue.dispatch(
-            &pipeline,
-            &[&job, &tallies[0], &tallies[1], totals],
-            [*even, *pool],
-            (pool * even * odd) as u64,
-        )
+        let buffers = [&job, &tallies[Colour::Even], &tallies[Colour::Odd], totals];
+        self.queue.dispatch(&pipeline, &buffers, [most_rows, terms.len()], cells)
     }
 
     fn totals(&mut self) -> Result<Option<Vec<u128>>> {
-        let totals = &self.shape.as_ref().expect(SHAPED).totals;
+        let totals = &self.totals.take().expect(SHAPED);
         let copy = self.queue.card.buffer(totals.size() as usize / 4, BufferUsages::MAP_READ)?;
         let (sender, mapped) = std::sync::mpsc::channel();
         let encoder = self.queue.encoder();
         encoder.copy_buffer_to_buffer(totals, 0, &copy, 0, None);
-        encoder.clear_buffer(totals, 0, None);
         encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |outcome| {
             drop(sender.send(outcome))
         });
@@ -286,9 +289,10 @@ fn a_cell_that_is_too_large_sends_its_work_to_the_cpu() {
     let mut session = offload::Card::session(&narrow);
     let list =
         |len| Placements { diagonals: vec![0; len], codes: vec![0; len], starts: vec![0, len] };
+    session.start(1).unwrap();
     session.reshape(1, [1; 3]).unwrap();
-    session.enlist(0, &list(1), 0, 1);
-    session.join(0, &list(3), &[], 1, &Work::new()).unwrap();
+    session.enlist(Colour::Even, &list(1), 0, 1);
+    session.join(Colour::Even, &list(3), &[], 1, &Work::new()).unwrap();
     assert_eq!(session.totals().unwrap(), None);
     let work = offload::attach(Work::new(), Arc::new(narrow));
     assert_eq!(queens::Problem::queens(13).unwrap().count(&work).unwrap(), 73_712);
@@ -303,15 +307,15 @@ fn sums_carry_past_32_bits() {
         codes: vec![0; sets * each],
         starts: (0..=sets).map(|set| set * each).collect(),
     };
+    session.start(1).unwrap();
     session.reshape(1, [1, 64, 64]).unwrap();
-    for (colour, strides) in [[64, 1], [1, 64]].into_iter().enumerate() {
+    for (colour, strides) in Colour::BOTH.into_iter().zip([[64, 1], [1, 64]]) {
         session.enlist(colour, &list(64, 31), 0, strides[0]);
         session.join(colour, &list(64, 2100), &[], strides[1], &Work::new()).unwrap();
     }
-    (0..3).for_each(|_| {
-        session
-            .combine(&[Cells { sets: [64; 2], ordinary: [64; 2], weights: [[24; 2]; 2] }])
-            .unwrap()
-    });
+    let term = Term { place: 0, cols: [0..64, 0..64], sum: 0 };
+    for _ in 0..3 {
+        session.combine(&vec![term.clone(); 24]).unwrap();
+    }
     assert_eq!(session.totals().unwrap(), Some(vec![3 * 64 * 64 * 24 * (31 * 2100u128).pow(2)]));
 }

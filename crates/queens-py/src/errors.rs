@@ -19,6 +19,7 @@ pub fn as_keyword(setting: Setting, value: Option<&str>) -> String {
     let keyword = match setting {
         Setting::Audit => return "the command `queens run audit`".to_owned(),
         Setting::Count => return "pyqueens.count(n)".to_owned(),
+        Setting::Plan => return "the command `queens count N --run DIR --plan 1`".to_owned(),
         Setting::Size => "n".to_owned(),
         _ => setting.name().replace('-', "_"),
     };

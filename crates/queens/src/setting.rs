@@ -54,6 +54,8 @@ pub enum Setting {
     Audit,
     /// Counting the solutions.
     Count,
+    /// The plan that a new run is started on.
+    Plan,
 }
 
 /// Words a setting, with the value that a message proposes for it, if any.
@@ -111,12 +113,14 @@ pub(crate) fn in_rust(setting: Setting, value: Option<&str>) -> String {
         Setting::Run => "Run::start",
         Setting::Audit => "Run::audit",
         Setting::Count => "Problem::count",
+        Setting::Plan => "Run::start_on_plan",
     };
     match (setting, value) {
         (_, None) => item.to_owned(),
         (Setting::Form, Some(name)) => format!("{item}(Form::{})", capitalised(name)),
         (Setting::Size, Some(size)) => format!("{item}({size:?}.parse()?)"),
         (Setting::Kernel, Some(name)) => format!("Kernel::{}", capitalised(name)),
+        (Setting::Plan, Some(plan)) => format!("{item}(folder, problem, {plan})"),
         (_, Some(value)) => format!("{item}({value})"),
     }
 }

@@ -91,7 +91,8 @@ impl Work {
         }
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
+    #[doc(hidden)]
+    pub fn thread_count(&self) -> usize {
         let cores = || thread::available_parallelism().ok();
         self.threads.or_else(cores).map_or(1, NonZeroUsize::get)
     }

@@ -1,6 +1,6 @@
 //! `queens count`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
@@ -10,6 +10,7 @@ use queens::{Count, Kernel, Problem, Result, Work};
 
 use crate::answer::Answer;
 use crate::json::{self, CountJson};
+use crate::ledgers::start;
 use crate::names::one_of;
 use crate::options::{ProblemOptions, ReportFormat, WorkOptions, with_kernel};
 use crate::output;
@@ -44,6 +45,10 @@ pub struct CountCommand {
     #[arg(long, value_name = "I/K", requires = "run", allow_hyphen_values = true)]
     shard: Option<String>,
 
+    /// Start the run on plan 1, to add to folders that are on it [default: the folder's, or 2]
+    #[arg(long, value_name = "1|2", requires = "run")]
+    plan: Option<u32>,
+
     /// Search by a classic strategy, rather than the fastest way
     #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>())]
     #[arg(conflicts_with_all = ["kernel", "even_rows"])]
@@ -68,7 +73,7 @@ impl CountCommand {
         let count = match &self.run {
             Some(folder) => {
                 let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), str::parse)?;
-                recorded(&problem, folder, shard, &work, session)?
+                recorded(start(folder, &problem, self.plan)?, shard, &work, session)?
             }
             None => Some(self.at_once(&problem, &work, session)?),
         };
@@ -108,19 +113,10 @@ impl CountCommand {
 }
 
 /// None while other shards are missing.
-fn recorded(
-    problem: &Problem,
-    folder: &Path,
-    shard: Shard,
-    work: &Work,
-    session: &Session,
-) -> Result<Option<Count>> {
-    let mut run = Run::start(folder, problem)?;
+fn recorded(mut run: Run, shard: Shard, work: &Work, session: &Session) -> Result<Option<Count>> {
     let status = run.status();
-    if let Some(whole) = problem.time_to_count(work).filter(|&time| time > LONG)
-        && status.recorded < status.units
-    {
-        let left = whole.mul_f64((1.0 - status.share_done) / shard.count() as f64);
+    let left = status.time_left.div_f64((shard.count() * work.thread_count()) as f64);
+    if left > LONG {
         session.note(format!(
             "{} of {} units are recorded; this will take about {}",
             status.recorded,

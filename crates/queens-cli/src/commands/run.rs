@@ -65,6 +65,7 @@ fn status(run: &Run, shards: Option<usize>, format: ReportFormat) -> Result<Answ
     let percent = (1000.0 * status.share_done).floor() / 10.0;
     let done = format!("{} of {} units", status.recorded, status.units);
     output::line(format!("problem:   {} queens", status.n))?;
+    output::line(format!("plan:      {}", status.plan))?;
     output::line(format!("done:      {done}, {percent:.1}% of the work"))?;
     output::line(format!("missing:   {} units", status.units - status.recorded))?;
     if let Some(first) = unfinished.first() {

@@ -10,7 +10,7 @@ use queens::{Kernel, Problem, Result};
 use queens_front::refuse;
 
 use crate::answer::Answer;
-use crate::ledgers::ranges;
+use crate::ledgers::{ranges, start};
 use crate::names::one_of;
 use crate::output;
 use crate::session::Session;
@@ -41,6 +41,10 @@ pub struct SlurmCommand {
     /// Set up a run of this many queens if there is none. Nothing is counted here
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<String>,
+
+    /// Set it up on plan 1, to add to folders that are on it [default: the folder's, or 2]
+    #[arg(long, value_name = "1|2", requires = "size")]
+    plan: Option<u32>,
 
     /// How many shards to cut the count into [default: one for each hour of a core, from 8 up to
     /// one full array]
@@ -114,7 +118,7 @@ impl SlurmCommand {
 
     fn open_run(&self) -> Result<Run> {
         if let Some(size) = &self.size {
-            return Run::start(&self.folder, &Problem::new(size.parse()?));
+            return start(&self.folder, &Problem::new(size.parse()?), self.plan);
         }
         match Run::open(&[&self.folder]) {
             Ok(run) => Ok(run),

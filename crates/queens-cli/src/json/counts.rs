@@ -41,6 +41,7 @@ impl EstimateJson {
 pub struct StatusJson {
     missing: usize,
     n: usize,
+    plan: u32,
     recorded: usize,
     seconds_left: f64,
     share_done: f64,
@@ -55,6 +56,7 @@ impl StatusJson {
         Self {
             missing: status.units - status.recorded,
             n: status.n,
+            plan: status.plan,
             recorded: status.recorded,
             seconds_left: status.time_left.as_secs_f64(),
             share_done: status.share_done,

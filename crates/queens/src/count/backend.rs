@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use fearless_simd::{Fallback, Level};
 
-use super::cost::PLACEMENTS_IN_HAND;
+use super::counter::Counter;
 use super::offload::{Card, Feeder};
-use super::worker::Counter;
-use super::{reference::Reference, worker::Worker};
+use super::reference::Reference;
+use super::tuning::{ROOM, Room};
+use super::worker::{Sharing, Worker};
 use crate::error::invalid;
 use crate::{Kernel, Result, Work};
 
@@ -16,51 +17,52 @@ const WIDEST_FIRST: [Kernel; 4] = [Kernel::Avx512, Kernel::Avx2, Kernel::Neon, K
 impl Kernel {
     /// The vector back ends that this CPU can run, best first.
     pub fn available() -> Vec<Self> {
-        WIDEST_FIRST.into_iter().filter(|&kernel| worker(kernel, 1.0).is_some()).collect()
+        let can_run = |&kernel: &Self| worker(kernel, ROOM, Sharing::Never).is_some();
+        WIDEST_FIRST.into_iter().filter(can_run).collect()
     }
 }
 
 /// One thread's counter, on the back end that `work` names.
-pub fn counter(work: &Work) -> Result<Box<dyn Counter>> {
+pub fn counter(work: &Work, sharing: Sharing) -> Result<Box<dyn Counter>> {
     let device = work.device.as_ref().filter(|_| work.kernel == Kernel::Gpu);
     match device.and_then(|device| device.downcast_ref::<Arc<dyn Card>>()) {
         Some(card) => {
-            let stand_in = on_cpu(Kernel::Auto, PLACEMENTS_IN_HAND)?;
+            let stand_in = on_cpu(Kernel::Auto, ROOM, sharing)?;
             Ok(Box::new(Feeder::new(card.session(), stand_in)))
         }
-        None => on_cpu(work.kernel, PLACEMENTS_IN_HAND),
+        None => on_cpu(work.kernel, ROOM, sharing),
     }
 }
 
-pub fn on_cpu(kernel: Kernel, placements_in_hand: f64) -> Result<Box<dyn Counter>> {
+pub fn on_cpu(kernel: Kernel, room: Room, sharing: Sharing) -> Result<Box<dyn Counter>> {
     if kernel == Kernel::Gpu {
         invalid!(
             "the gpu kernel needs a build with the cargo feature `gpu`; rebuild with it, or use \
              auto"
         );
     }
-    let Some(worker) = worker(kernel, placements_in_hand) else {
+    let Some(worker) = worker(kernel, room, sharing) else {
         let names: Vec<_> = Kernel::available().iter().map(Kernel::to_string).collect();
         invalid!("this CPU cannot run the {kernel} kernel; use auto or {}", names.join(" or "));
     };
     Ok(worker)
 }
 
-fn worker(kernel: Kernel, in_hand: f64) -> Option<Box<dyn Counter>> {
+fn worker(kernel: Kernel, room: Room, sharing: Sharing) -> Option<Box<dyn Counter>> {
     Some(match kernel {
         // A browser has one width of vector, which is chosen when the crate is built.
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        Kernel::Auto => Box::new(Worker::new(Level::new().as_wasm_simd128()?, in_hand)),
+        Kernel::Auto => Box::new(Worker::new(Level::new().as_wasm_simd128()?, room, sharing)),
         #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-        Kernel::Auto => return WIDEST_FIRST.into_iter().find_map(|it| worker(it, in_hand)),
+        Kernel::Auto => return WIDEST_FIRST.into_iter().find_map(|it| worker(it, room, sharing)),
         Kernel::Reference => Box::new(Reference),
-        Kernel::Portable => Box::new(Worker::new(Fallback::new(), in_hand)),
+        Kernel::Portable => Box::new(Worker::new(Fallback::new(), room, sharing)),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 => Box::new(Worker::new(Level::new().as_avx2()?, in_hand)),
+        Kernel::Avx2 => Box::new(Worker::new(Level::new().as_avx2()?, room, sharing)),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 => Box::new(Worker::new(Level::new().as_avx512()?, in_hand)),
+        Kernel::Avx512 => Box::new(Worker::new(Level::new().as_avx512()?, room, sharing)),
         #[cfg(target_arch = "aarch64")]
-        Kernel::Neon => Box::new(Worker::new(Level::new().as_neon()?, in_hand)),
+        Kernel::Neon => Box::new(Worker::new(Level::new().as_neon()?, room, sharing)),
         _ => return None,
     })
 }

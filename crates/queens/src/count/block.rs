@@ -1,8 +1,20 @@
 //! The side of the join that is bit-sliced: one placement in each bit of a vector.
+//!
+//! ```text
+//! a block                    member 0 1 2 3 4 5 …
+//!   users of diagonal 0             1 0 0 1 0 0      it lasts as long as the pool
+//!   users of diagonal 1             0 0 1 0 0 1
+//!
+//! a table, for two rows of the probes
+//!   safe from columns (0, 0)        0 1 0 0 1 0      it is filled afresh for each block
+//!   safe from columns (1, 0)        1 1 0 0 0 0      and each set of odd rows
+//! ```
+
+use std::iter::repeat;
 
 use fearless_simd::prelude::*;
 
-use super::cluster::{FILLER, Member};
+use super::crowd::{FILLER, Member, shared_diagonals};
 use super::field::{MAX_HALF, Quarter};
 use super::lists::MAX_PAIRS;
 use crate::bits::ones;
@@ -20,20 +32,25 @@ pub const fn lanes<S: Simd>() -> usize {
 pub struct Block<S: Simd, const DEPTH: usize> {
     users: Vec<[Bits<S>; DEPTH]>,
     occupied: [Bits<S>; DEPTH],
-    /// The group of each lane.
+    /// The group of each lane. If its members need not share one, of each member.
     pub groups: Vec<u16>,
+    /// The central diagonals that every member uses. No probe that gets here has one.
+    pub shared: u32,
 }
 
 impl<S: Simd, const DEPTH: usize> Block<S, DEPTH> {
-    pub fn new(simd: S, n: usize, members: &[Member]) -> Self {
+    /// Each so many members in a row, `together`, are of one group.
+    pub fn new(simd: S, n: usize, members: &[Member], together: usize) -> Self {
         let nobody = [Bits::<S>::splat(simd, 0); DEPTH];
-        let mut block =
-            Self { users: vec![nobody; 2 * n], occupied: nobody, groups: vec![0; lanes::<S>()] };
+        let users = vec![nobody; 2 * n];
+        let groups = members.iter().step_by(together).map(|member| member.group);
+        let groups = groups.chain(repeat(0)).take(lanes::<S>() * DEPTH / together).collect();
+        let shared = shared_diagonals(members);
+        let mut block = Self { users, occupied: nobody, groups, shared };
         for (index, member) in
             members.iter().enumerate().filter(|(_, member)| member.diagonals != FILLER)
         {
             let (lane, level) = (index / DEPTH, index % DEPTH);
-            block.groups[lane] = member.group;
             block.occupied[level][lane / 64] |= 1 << (lane % 64);
             for diagonal in ones(member.diagonals) {
                 block.users[diagonal][level][lane / 64] |= 1 << (lane % 64);
@@ -59,28 +76,33 @@ impl<S: Simd, const DEPTH: usize> Tables<S, DEPTH> {
         Self { pairs: Vec::new() }
     }
 
-    /// Tabulates `block` for probes on the rows of `quarter`, which make `PAIRS` pairs.
+    /// The tables for probes whose rows make `PAIRS` pairs.
     #[inline(always)]
-    pub fn fill<const PAIRS: usize>(
-        &mut self,
-        block: &Block<S, DEPTH>,
-        quarter: &Quarter,
-    ) -> Lookup<'_, S, DEPTH, PAIRS> {
+    pub fn lookup<const PAIRS: usize>(&self) -> Lookup<'_, S, DEPTH, PAIRS> {
         const { assert!(PAIRS <= MAX_PAIRS) };
-        if self.pairs.len() < PAIRS {
-            self.pairs.resize(PAIRS, Table([block.occupied; 256]));
+        Lookup(self.pairs.first_chunk().expect("they have been filled"))
+    }
+
+    /// Tabulates `block` for probes on the rows of `quarter`.
+    #[inline(always)]
+    pub fn fill(&mut self, block: &Block<S, DEPTH>, quarter: &Quarter) {
+        let pairs = quarter.rows.len().div_ceil(2).max(1);
+        if self.pairs.len() < pairs {
+            self.pairs.resize(pairs, Table([block.occupied; 256]));
         }
         // With no rows at all, the one probe meets every member.
         self.pairs[0].0[0] = block.occupied;
         let width = quarter.width;
         let mut safe = [[block.occupied; MAX_HALF]; 2];
         for (Table(table), rows) in self.pairs.iter_mut().zip(quarter.rows.chunks(2)) {
-            for (safe, row) in safe.iter_mut().zip(rows) {
-                for (safe, &diagonals) in safe.iter_mut().zip(&row.diagonals[..width]) {
+            let mut open = [0; 2];
+            for ((safe, open), row) in safe.iter_mut().zip(&mut open).zip(rows) {
+                for (column, &diagonals) in row.diagonals[..width].iter().enumerate() {
+                    *open |= u64::from(diagonals as u32 & block.shared == 0) << column;
                     let one = &block.users[diagonals.trailing_zeros() as usize];
                     let other = &block.users[diagonals.ilog2() as usize];
                     for level in 0..DEPTH {
-                        safe[level] = block.occupied[level] & !(one[level] | other[level]);
+                        safe[column][level] = block.occupied[level] & !(one[level] | other[level]);
                     }
                 }
             }
@@ -88,15 +110,16 @@ impl<S: Simd, const DEPTH: usize> Tables<S, DEPTH> {
                 table[..width].copy_from_slice(&safe[0][..width]);
                 continue;
             }
-            for (entries, second) in table.chunks_exact_mut(width).zip(&safe[1][..width]) {
-                for (entry, first) in entries.iter_mut().zip(&safe[0]) {
+            for second in ones(open[1]) {
+                let other = safe[1][second % MAX_HALF];
+                for first in ones(open[0]) {
+                    let entry = &mut table[(first + width * second) % 256];
                     for level in 0..DEPTH {
-                        entry[level] = first[level] & second[level];
+                        entry[level] = safe[0][first % MAX_HALF][level] & other[level];
                     }
                 }
             }
         }
-        Lookup(self.pairs.first_chunk().expect("resized above"))
     }
 }
 
@@ -105,19 +128,24 @@ pub struct Lookup<'a, S: Simd, const DEPTH: usize, const PAIRS: usize>(
     &'a [Table<S, DEPTH>; PAIRS],
 );
 
-impl<S: Simd, const DEPTH: usize, const PAIRS: usize> Lookup<'_, S, DEPTH, PAIRS> {
+impl<'a, S: Simd, const DEPTH: usize, const PAIRS: usize> Lookup<'a, S, DEPTH, PAIRS> {
     /// The members that share no diagonal with a probe: one load and one AND for each pair of its
     /// queens.
     #[inline(always)]
     pub fn survivors(self, head: u32, tail: u32) -> [Bits<S>; DEPTH] {
-        let mut alive = self.0[0].0[usize::from(head as u8)];
+        let mut alive = *self.entry(0, head, tail);
         for pair in 1..PAIRS {
-            let entry = if pair < 4 { head >> (8 * pair) } else { tail >> (8 * (pair - 4)) } as u8;
-            for (alive, &safe) in alive.iter_mut().zip(&self.0[pair].0[usize::from(entry)]) {
+            for (alive, &safe) in alive.iter_mut().zip(self.entry(pair, head, tail)) {
                 *alive &= safe;
             }
         }
         alive
+    }
+
+    #[inline(always)]
+    fn entry(self, pair: usize, head: u32, tail: u32) -> &'a [Bits<S>; DEPTH] {
+        let code = if pair < 4 { head >> (8 * pair) } else { tail >> (8 * (pair - 4)) };
+        &self.0[pair].0[usize::from(code as u8)]
     }
 }
 

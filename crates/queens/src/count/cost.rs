@@ -1,23 +1,24 @@
 //! Estimates of sizes and times. They steer the choice of kernel, memory use and the ETA, never a
 //! result.
 //!
-//! The constants are fitted to counted lists, survivors and cycles at n = 20 to 22, with AVX2.
+//! The constants are fitted to counted lists, survivors and cycles at n = 20 to 22, and to timed
+//! samples up to n = 28.
 
-use super::field::Set;
 use super::join::Density;
-use super::plan::{Plan, Scope, Split};
+use super::parity::Colour;
+use super::parity::Parity::{Even, Odd};
+use super::plan::{Division, Plan, Unit};
+use super::sets::Set;
+use super::split::{Patch, Split, pairs_in};
+use super::tuning::{POOL_ROWS, ROOM};
 
-/// About the most placements that a list or a pool may hold. It bounds a thread's memory.
-pub const PLACEMENTS_IN_HAND: f64 = 6e6;
-/// The most sets of even rows in a pool. With more, the tallies fall out of the cache.
-const POOL_ROWS: usize = 8;
 const CYCLES_PER_SECOND: f64 = 3e9;
 /// About how many times slower the scalar reference is, near n = 20.
 pub const REFERENCE_SLOWDOWN: f64 = 100.0;
 
 /// What the join of one colour looks like in one split.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Sizes {
     /// Placements per column set: of the members, which stand on even rows, and of the probes, on
     /// odd rows.
     pub members: f64,
@@ -28,10 +29,10 @@ pub struct Shape {
     crowding: f64,
 }
 
-impl Shape {
-    pub fn new(split: &Split, colour: usize) -> Self {
-        let half = (split.halves[0] + split.halves[1]).max(2) as f64 / 2.0;
-        let [members, probes] = queens(split, colour).map(|queens| queens as f64);
+impl Sizes {
+    pub fn new(split: &Split, colour: Colour) -> Self {
+        let half = split.n().max(2) as f64 / 2.0;
+        let [members, probes] = split.queens(colour).map(|queens| queens as f64);
         let crowding = (members + probes) / (2.0 * half);
         // Each pair of queens spoils about the same share of the arrangements.
         let per_set = |k: f64| {
@@ -67,54 +68,79 @@ impl Shape {
     }
 }
 
-/// A colour's queens on even rows and on odd rows.
-pub fn queens(split: &Split, colour: usize) -> [usize; 2] {
-    [0, 1].map(|parity| {
-        if colour == 0 { split.queens[parity] } else { split.halves[parity] - split.queens[parity] }
-    })
-}
-
-/// How many sets of even rows are counted together.
-pub fn pool_rows(split: &Split) -> usize {
-    rows_in_hand(split, POOL_ROWS)
-}
-
-/// How many sets of even rows fit in a pool, up to `most`.
+/// How many sets of even rows fit in a direct pool, up to `most`.
 pub fn rows_in_hand(split: &Split, most: usize) -> usize {
-    let members = |colour, sets: &[Set]| Shape::new(split, colour).members * sets.len() as f64;
-    let placements = members(0, &split.even_cols) + members(1, &split.odd_cols);
-    ((PLACEMENTS_IN_HAND / placements) as usize).clamp(1, most)
-}
-
-/// The cycles spent on one set of odd rows with this set of even rows.
-pub fn cycles_per_row_set(split: &Split, even_rows: Set) -> f64 {
-    let Scope { even_cols, odd_cols, .. } = split.scope(even_rows);
-    let pool = pool_rows(split);
-    let colour = |colour, member_sets: usize, probe_sets| {
-        let (shape, groups) = (Shape::new(split, colour), member_sets * pool);
-        let listing = 25.0 * (shape.probes + 8.0) * probe_sets as f64;
-        (shape.cycles(shape.density(groups, probe_sets), groups, probe_sets) + listing)
-            / pool as f64
+    let members = |colour: Colour| {
+        Sizes::new(split, colour).members * split.cols[colour.across(Even)].len() as f64
     };
-    500.0
-        + (even_cols * odd_cols) as f64
-        + colour(0, even_cols, odd_cols)
-        + colour(1, odd_cols, even_cols)
+    let placements = members(Colour::Even) + members(Colour::Odd);
+    ((ROOM.placements / placements) as usize).clamp(1, most)
 }
 
-pub fn seconds_per_row_set(split: &Split, even_rows: Set) -> f64 {
-    cycles_per_row_set(split, even_rows) / CYCLES_PER_SECOND
+/// How many leaders are counted together. `card_rows` is the size of a card's pool.
+pub fn leaders_in_hand(division: &dyn Division, card_rows: Option<usize>) -> usize {
+    let split = division.split();
+    if split.class_starts.is_some() {
+        return 1;
+    }
+    rows_in_hand(split, card_rows.unwrap_or(POOL_ROWS))
 }
 
-pub fn seconds_of(split: &Split) -> f64 {
-    split
-        .even_rows
-        .iter()
-        .map(|&rows| seconds_per_row_set(split, rows) * split.scope(rows).odd_rows as f64)
-        .sum()
+/// Sharing needs a split in classes, a queen in every quarter to give it a shape, and room for the
+/// pool of one class of rows with one of columns.
+pub fn is_worth_sharing(split: &Split) -> bool {
+    let queens = Colour::BOTH.map(|colour| split.queens(colour));
+    let has_shapes = split.class_starts.is_some() && !queens.as_flattened().contains(&0);
+    let smallest_pool = Sizes::new(split, Colour::Even).members * split.n().pow(2) as f64;
+    has_shapes && smallest_pool <= 2.0 * ROOM.members
+}
+
+/// How many of a colour's shapes there are on one axis, for each choice of lines in the plan.
+fn shapes_per_copy(split: &Split, colour: Colour) -> f64 {
+    // A shape is joined where it touches the first line, and twice if it cannot be told which way
+    // it faces.
+    let with_repeats = 1.08;
+    with_repeats * split.queens(colour).iter().sum::<usize>() as f64 / split.n() as f64
+}
+
+/// The cells of the two tables, for each cell of a patch.
+pub fn shapes_per_cell(split: &Split) -> f64 {
+    Colour::BOTH.iter().map(|&colour| shapes_per_copy(split, colour).powi(2)).sum()
+}
+
+/// The cycles that each of a leader's cells takes, going by one of its batches.
+pub fn cycles_per_cell(division: &dyn Division, leader: Set) -> f64 {
+    let split = division.split();
+    let band = division.bands(leader).pop().expect("a leader has a band");
+    let ends = [band.start, band.end - 1].map(|section| Unit { leader, part: 0, section });
+    let batch = Patch::around(&ends.map(|unit| division.patch(unit))).expect("there are two");
+    let is_shared = is_worth_sharing(split);
+    let row_sets = if is_shared { batch.rows[Even].len() } else { rows_in_hand(split, POOL_ROWS) };
+
+    let mut cycles = 500.0 + pairs_in(&batch.cols) as f64;
+    for colour in Colour::BOTH {
+        let sizes = Sizes::new(split, colour);
+        let groups = row_sets * batch.cols[colour.across(Even)].len();
+        let probe_sets = batch.cols[colour.across(Odd)].len();
+        let listing = 25.0 * (sizes.probes + 8.0) * probe_sets as f64;
+        let joining = sizes.cycles(sizes.density(groups, probe_sets), groups, probe_sets);
+        let joined = if is_shared { shapes_per_copy(split, colour).powi(2) } else { 1.0 };
+        cycles += joined * (joining + listing) / row_sets as f64;
+    }
+    cycles / pairs_in(&batch.cols).max(1) as f64
+}
+
+pub fn seconds_per_cell(division: &dyn Division, leader: Set) -> f64 {
+    cycles_per_cell(division, leader) / CYCLES_PER_SECOND
+}
+
+pub fn seconds_of(division: &dyn Division) -> f64 {
+    let seconds =
+        |&leader: &Set| seconds_per_cell(division, leader) * division.cells(leader) as f64;
+    division.leaders().iter().map(seconds).sum()
 }
 
 /// The seconds that one thread would take over a whole plan.
 pub fn seconds(plan: &Plan) -> f64 {
-    plan.splits.iter().map(seconds_of).sum()
+    plan.divisions.iter().map(|division| seconds_of(division.as_ref())).sum()
 }

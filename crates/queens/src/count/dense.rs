@@ -9,9 +9,13 @@ use fearless_simd::prelude::*;
 
 use super::block::{Bits, Block, Lookup, for_each_lane};
 use super::probes::Probes;
-use super::tally::{MAX_WIDTH, Tally, transpose};
+use super::products::{MAX_WIDTH, VectorSquare, transpose, transpose_fours};
+use super::tally::Tally;
 
 pub const DEPTH: usize = 4;
+
+/// A nibble for each lane and each set of a strip, as four squares of 16-bit elements.
+type StripCounts<S> = [VectorSquare<S>; 4];
 
 #[inline(always)]
 pub fn join<S: Simd, const PAIRS: usize>(
@@ -22,34 +26,63 @@ pub fn join<S: Simd, const PAIRS: usize>(
     tally: &mut Tally<S>,
 ) {
     let width = Tally::<S>::WIDTH;
-    let zero = Bits::<S>::splat(simd, 0);
-    let mut counts = [[S::u16s::splat(simd, 0); MAX_WIDTH]; 4];
-    for strip in 0..probes.sets().div_ceil(width) {
+    let strips = probes.sets().div_ceil(width);
+    let mut counts: StripCounts<S> = [[S::u16s::splat(simd, 0); MAX_WIDTH]; 4];
+    let mut by_lane = counts;
+    for strip in 0..=strips {
         for column in 0..width {
-            let set = strip * width + column;
-            let group = probes
-                .starts
-                .get(set..set + 2)
-                .map_or(0..0, |ends| ends[0] as usize..ends[1] as usize);
-            let (heads, tails) = (&probes.head[group.clone()], &probes.tail[group]);
-            let (mut counter, mut wrapped) = ([zero; 4], zero);
-            for (&head, &tail) in heads.iter().zip(tails) {
-                wrapped |= count::<S>(&mut counter, lookup.survivors(head, tail));
+            // The tally is too large for the near caches. So the last strip's counts go to it a few
+            // at a time, and the waits are hidden behind this strip's tests.
+            if strip > 0 {
+                deliver::<S>(&by_lane, column, &block.groups, tally.strip_adder(strip - 1));
             }
-            for (counts, nibbles) in counts.iter_mut().zip(to_nibbles::<S>(counter)) {
+            let set = strip * width + column;
+            let mut nibbles = [Bits::<S>::splat(simd, 0); 4];
+            if set < probes.sets() {
+                let digits = count_set(simd, block, lookup, probes, set, tally);
+                // Nibble `i` of vector `j` is then the count of lane `4i + j`.
+                nibbles = transpose_fours::<S, 1>(digits);
+            }
+            for (counts, nibbles) in counts.iter_mut().zip(nibbles) {
                 counts[column] = nibbles.bitcast();
             }
-            if wrapped.simd_ne(0).any_true() {
-                // Rare: go through the group again, and credit each wrap as it happens.
-                let mut counter = [zero; 4];
-                for (&head, &tail) in heads.iter().zip(tails) {
-                    let sixteens = count::<S>(&mut counter, lookup.survivors(head, tail));
-                    for_each_lane::<S>(sixteens, |lane| tally.add(block.groups[lane], set, 16));
-                }
+        }
+        if strip < strips {
+            for (by_lane, counts) in by_lane.iter_mut().zip(&counts) {
+                transpose(simd, counts, by_lane);
             }
         }
-        deliver::<S>(&counts, &block.groups, tally.strip_adder(strip));
     }
+}
+
+/// For each lane, how many pairs survive with the probes of one set, less any sixteens. Those go
+/// straight to the tally.
+#[inline(always)]
+fn count_set<S: Simd, const PAIRS: usize>(
+    simd: S,
+    block: &Block<S, DEPTH>,
+    lookup: Lookup<S, DEPTH, PAIRS>,
+    probes: &Probes,
+    set: usize,
+    tally: &mut Tally<S>,
+) -> [Bits<S>; 4] {
+    let zero = Bits::<S>::splat(simd, 0);
+    let these = probes.starts[set] as usize..probes.starts[set + 1] as usize;
+    let codes = probes.head[these.clone()].iter().zip(&probes.tail[these]);
+    let mut counter = [zero; 4];
+    let mut wrapped = zero;
+    for (&head, &tail) in codes.clone() {
+        wrapped |= count::<S>(&mut counter, lookup.survivors(head, tail));
+    }
+    if wrapped.simd_ne(0).any_true() {
+        // Rare: go through the set again, and credit each wrap as it happens.
+        let mut counter = [zero; 4];
+        for (&head, &tail) in codes {
+            let sixteens = count::<S>(&mut counter, lookup.survivors(head, tail));
+            for_each_lane::<S>(sixteens, |lane| tally.add(block.groups[lane], set, 16));
+        }
+    }
+    counter
 }
 
 /// Adds four bits to each lane's counter, and returns the lanes that passed 15.
@@ -75,41 +108,19 @@ fn half_add<S: Simd>(digit: &mut Bits<S>, a: Bits<S>) -> Bits<S> {
     carry
 }
 
-/// From a vector per binary digit to a nibble per lane: nibble `i` of vector `j` is the count of
-/// lane `4i + j`.
-#[inline(always)]
-fn to_nibbles<S: Simd>(mut digits: [Bits<S>; 4]) -> [Bits<S>; 4] {
-    const ALTERNATE_BITS: u64 = 0x5555_5555_5555_5555;
-    const ALTERNATE_PAIRS: u64 = 0x3333_3333_3333_3333;
-    for (low, high, mask) in [
-        (0, 1, ALTERNATE_BITS),
-        (2, 3, ALTERNATE_BITS),
-        (0, 2, ALTERNATE_PAIRS),
-        (1, 3, ALTERNATE_PAIRS),
-    ] {
-        let shift = (high - low) as u32;
-        let swapped = (digits[low] >> shift ^ digits[high]) & mask;
-        digits[low] ^= swapped << shift;
-        digits[high] ^= swapped;
-    }
-    digits
-}
-
-/// Turns a vector of lanes per probe set into a vector of probe sets per lane, and adds each to its
-/// lane's row.
+/// Adds the counts of sixteen lanes, each a vector over the strip's sets, to their groups' rows.
 #[inline(always)]
 fn deliver<S: Simd>(
-    counts: &[[S::u16s; MAX_WIDTH]; 4],
+    by_lane: &StripCounts<S>,
+    row: usize,
     groups: &[u16],
     mut add: impl FnMut(u16, S::u16s),
 ) {
-    for (first_lane, &counts) in counts.iter().enumerate() {
-        let by_lane = transpose::<S>(counts);
-        // A 16-bit element came from 16 lanes, and now holds the counts of every fourth one.
-        for (&nibbles, groups) in by_lane[..S::u16s::LEN].iter().zip(groups.as_chunks::<16>().0) {
-            for nibble in 0..4 {
-                add(groups[4 * nibble + first_lane], nibbles >> (4 * nibble as u32) & 0xf);
-            }
+    let groups = &groups.as_chunks::<16>().0[row];
+    for (first_lane, square) in by_lane.iter().enumerate() {
+        // A 16-bit element came from 16 lanes, and holds the counts of every fourth one.
+        for nibble in 0..4 {
+            add(groups[4 * nibble + first_lane], square[row] >> (4 * nibble as u32) & 0xf);
         }
     }
 }

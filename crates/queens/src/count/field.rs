@@ -1,14 +1,13 @@
 //! The board as the colour split sees it: four quarters, and a bit for each diagonal of a colour.
 
+use super::parity::{Colour, Parity};
+use super::sets::Set;
 use crate::bits::{low, ones};
 
 /// The largest board that can be counted: the diagonals of one colour must fit in 64 bits.
 pub const MAX_N: usize = 32;
 /// The most rows or columns in a quarter.
 pub const MAX_HALF: usize = MAX_N / 2;
-
-/// A set of a quarter's rows or columns. Bit `i` is line `2i` or `2i + 1` of the board.
-pub type Set = u32;
 
 /// The squares of an n × n board on which a queen may stand.
 #[derive(Clone, Debug)]
@@ -31,16 +30,19 @@ impl Field {
         [self.n().div_ceil(2), self.n() / 2]
     }
 
-    /// The rows, or the columns, of one parity that have a free square of a colour.
-    pub fn lines_with(&self, colour: usize, columns: bool, parity: usize) -> Set {
-        let is_free = |line: usize, across: usize| {
-            let (row, col) = if columns { (across, line) } else { (line, across) };
-            (row + col) % 2 == colour && self.free[row] >> col & 1 != 0
+    /// Its rows are this field's columns.
+    pub fn transposed(&self) -> Self {
+        let column = |col| (0..self.n()).map(|row| (self.free[row] >> col & 1) << row).sum();
+        Self { free: (0..self.n()).map(column).collect() }
+    }
+
+    /// The rows of one parity that have a free square of a colour.
+    pub fn rows_with(&self, colour: Colour, parity: Parity) -> Set {
+        let has_square = |&index: &usize| {
+            let mut free_cols = ones(self.free[parity.line(index)]);
+            free_cols.any(|col| Parity::of(col) == colour.across(parity))
         };
-        let lines = (parity..self.n())
-            .step_by(2)
-            .filter(|&line| (0..self.n()).any(|across| is_free(line, across)));
-        lines.map(|line| 1 << (line / 2)).sum()
+        (0..self.halves()[parity]).filter(has_square).map(|index| 1 << index).sum()
     }
 
     /// The two diagonals through a square. The more central a diagonal is, the lower its bit.
@@ -52,14 +54,15 @@ impl Field {
         1 << (2 * centrality(row + col - last)) | 2 << (2 * centrality(row - col))
     }
 
-    /// Some `rows` of the quarter whose rows and columns have the given parities.
-    pub fn quarter(&self, row_parity: usize, col_parity: usize, rows: Set) -> Quarter {
+    /// A colour's squares in some `rows` of one parity.
+    pub fn quarter(&self, colour: Colour, row_parity: Parity, rows: Set) -> Quarter {
+        let col_parity = colour.across(row_parity);
         let width = self.halves()[col_parity];
         let describe = |index: usize| {
-            let row = 2 * index + row_parity;
+            let row = row_parity.line(index);
             let mut line = Row::default();
             for column in 0..width {
-                let col = 2 * column + col_parity;
+                let col = col_parity.line(column);
                 line.diagonals[column] = self.diagonals(row, col);
                 line.free |= ((self.free[row] >> col & 1) as Set) << column;
             }

@@ -3,11 +3,17 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Lookup, Tables, lanes};
-use super::cluster::{Content, Cut, Member, Node};
+use super::block::{Block, Tables, lanes};
+use super::cluster::Cut;
+use super::crowd::Member;
 use super::field::{Field, Quarter};
+use super::lists::{Lister, Placements};
+use super::parity::{Colour, Parity};
 use super::probes::Probes;
+use super::sets::Set;
 use super::tally::Tally;
+use super::tree::{Content, MAX_DEPTH, Node};
+use super::tuning::PROBES_IN_PASS;
 use super::{dense, sparse};
 use crate::bits::ones;
 use crate::{Result, Work};
@@ -25,34 +31,20 @@ pub enum Sliced<S: Simd> {
     Sparse(Node<Block<S, { sparse::DEPTH }>>),
 }
 
-impl<S: Simd> Sliced<S> {
-    /// `enlist` fills the pool. `worth` is from [`diagonal_worth`], for the probes that will meet
-    /// it.
-    pub fn new(
-        simd: S,
-        n: usize,
-        density: Density,
-        worth: [f32; 32],
-        enlist: impl FnOnce(&Cut) -> Vec<Member>,
-    ) -> Self {
-        let depth = if density == Density::Dense { dense::DEPTH } else { sparse::DEPTH };
-        let cut = Cut { lanes: lanes::<S>(), depth, worth };
-        let pool = enlist(&cut);
-        match density {
-            Density::Dense => {
-                Self::Dense(cut.tree(pool, &mut |members| Block::new(simd, n, members)))
-            }
-            Density::Sparse => {
-                Self::Sparse(cut.tree(pool, &mut |members| Block::new(simd, n, members)))
-            }
-        }
-    }
+/// Who is to be in a pool.
+pub struct Roster {
+    pub colour: Colour,
+    /// Each set of even rows, with its column sets.
+    pub lists: Vec<(Quarter, Vec<Set>)>,
+    /// The rows of the tally that each list takes.
+    pub height: usize,
 }
 
 /// For each central diagonal, about −ln of the chance that `queens` queens on the odd rows of a
 /// quarter all miss it.
-pub fn diagonal_worth(field: &Field, col_parity: usize, queens: usize) -> [f32; 32] {
-    let quarter = field.quarter(1, col_parity, (1 << field.halves()[1]) - 1);
+fn diagonal_worth(field: &Field, colour: Colour, queens: usize) -> [f32; 32] {
+    let odd_rows = (1 << field.halves()[Parity::Odd]) - 1;
+    let quarter = field.quarter(colour, Parity::Odd, odd_rows);
     let mut squares = [0.0f32; 32];
     for diagonals in quarter.rows.iter().flat_map(|row| row.diagonals) {
         ones(u64::from(diagonals as u32)).for_each(|diagonal| squares[diagonal] += 1.0);
@@ -63,56 +55,147 @@ pub fn diagonal_worth(field: &Field, col_parity: usize, queens: usize) -> [f32; 
 
 /// The scratch memory of a join.
 pub struct Joiner<S: Simd> {
-    simd: S,
+    pub simd: S,
+    lister: Lister,
+    probes: Probes,
     dense: Tables<S, { dense::DEPTH }>,
     sparse: Tables<S, { sparse::DEPTH }>,
+    finds: sparse::Finds<S>,
     /// The probes still in play at each level of the tree.
-    levels: [Probes; 8],
+    levels: Vec<Probes>,
 }
 
 impl<S: Simd> Joiner<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, dense: Tables::new(), sparse: Tables::new(), levels: Default::default() }
+        Self {
+            simd,
+            lister: Lister::default(),
+            probes: Probes::default(),
+            dense: Tables::new(),
+            sparse: Tables::new(),
+            finds: sparse::Finds::new(simd),
+            levels: (0..MAX_DEPTH).map(|_| Probes::default()).collect(),
+        }
     }
 
-    /// Adds to `tally` every pair, of a member and a probe, that shares no diagonal.
-    /// `quarter` holds the rows of the probes.
+    pub fn list(&mut self, quarter: &Quarter, column_sets: &[Set]) -> &Placements {
+        self.lister.list(self.simd, quarter, column_sets)
+    }
+
+    /// Lists members, and clusters them to skip as many probes of so many queens as it can.
+    pub fn pool(
+        &mut self,
+        field: &Field,
+        roster: &Roster,
+        density: Density,
+        probe_queens: usize,
+        work: &Work,
+    ) -> Result<Sliced<S>> {
+        assert!(roster.lists.len() * roster.height <= 1 << 16, "a group's number has 16 bits");
+        // The dense kernel adds a lane's members up, so they must be of one group.
+        let (depth, together) = match density {
+            Density::Dense => (dense::DEPTH, dense::DEPTH),
+            Density::Sparse => (sparse::DEPTH, 1),
+        };
+        let worth = diagonal_worth(field, roster.colour, probe_queens);
+        let cut = Cut { block_len: lanes::<S>() * depth, together, worth };
+        let mut members = Vec::new();
+        for (place, (quarter, sets)) in roster.lists.iter().enumerate() {
+            work.check()?;
+            cut.enlist(&mut members, self.list(quarter, sets), place * roster.height);
+        }
+        match density {
+            Density::Dense => tree(self.simd, field.n(), &cut, members, work).map(Sliced::Dense),
+            Density::Sparse => tree(self.simd, field.n(), &cut, members, work).map(Sliced::Sparse),
+        }
+    }
+
+    /// Adds to `tally` every pair, of a member and a probe, that shares no diagonal. The probes are
+    /// the placements of `quarter` on `probe_sets`.
     pub fn join(
         &mut self,
         members: &Sliced<S>,
         quarter: &Quarter,
-        probes: &Probes,
+        probe_sets: &[Set],
+        mut tally: Tally<S>,
+        work: &Work,
+    ) -> Result<()> {
+        work.check()?;
+        let simd = self.simd;
+        let width = Tally::<S>::WIDTH;
+        let all_probes = self.list(quarter, probe_sets).starts[probe_sets.len()];
+        let passes = all_probes.div_ceil(PROBES_IN_PASS).max(1);
+        // Each pass fills whole strips of the tally.
+        let step = probe_sets.len().div_ceil(passes).next_multiple_of(width).max(width);
+        for first in (0..probe_sets.len()).step_by(step) {
+            let sets = first..probe_sets.len().min(first + step);
+            simd.vectorize(
+                #[inline(always)]
+                || self.probes.fill(self.lister.last(), sets, quarter.rows.len()),
+            );
+            self.pass(members, quarter, &mut tally.starting_at(first), work)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the probes in hand past every block.
+    fn pass(
+        &mut self,
+        members: &Sliced<S>,
+        quarter: &Quarter,
         tally: &mut Tally<S>,
         work: &Work,
     ) -> Result<()> {
-        let Self { simd, dense, sparse, levels } = self;
+        let Self { simd, probes, dense, sparse, finds, levels, .. } = self;
         let simd = *simd;
-        // The number of table look-ups is a constant in each copy of the kernels.
-        macro_rules! with_pairs {
-            ($($pairs:literal)*) => {
-                match (quarter.rows.len().div_ceil(2).max(1), members) {
-                    $(($pairs, Sliced::Dense(root)) => {
-                        walk(simd, root, probes, levels, work, &mut |block, probes| {
-                            simd.vectorize(#[inline(always)] || {
-                                let lookup: Lookup<_, _, $pairs> = dense.fill(block, quarter);
-                                dense::join(simd, block, lookup, probes, tally)
-                            })
-                        })
-                    }
-                    ($pairs, Sliced::Sparse(root)) => {
-                        walk(simd, root, probes, levels, work, &mut |block, probes| {
-                            simd.vectorize(#[inline(always)] || {
-                                let lookup: Lookup<_, _, $pairs> = sparse.fill(block, quarter);
-                                sparse::join(block, lookup, probes, tally)
-                            })
-                        })
-                    })*
+        // The number of table look-ups is a constant in each copy of a kernel.
+        macro_rules! with_lookup {
+            ($tables:ident, |$lookup:ident| $kernel:expr) => {
+                with_lookup!($tables, $lookup, $kernel, 1 2 3 4 5 6)
+            };
+            ($tables:ident, $lookup:ident, $kernel:expr, $($pairs:literal)*) => {
+                match quarter.rows.len().div_ceil(2).max(1) {
+                    $($pairs => simd.vectorize(#[inline(always)] || {
+                        let $lookup = $tables.lookup::<$pairs>();
+                        $kernel
+                    }),)*
                     _ => unreachable!("the spread bound rules out quarters of over twelve queens"),
                 }
             };
         }
-        with_pairs!(1 2 3 4 5 6)
+        match members {
+            Sliced::Dense(root) => walk(simd, root, probes, levels, work, &mut |block, probes| {
+                simd.vectorize(
+                    #[inline(always)]
+                    || dense.fill(block, quarter),
+                );
+                with_lookup!(dense, |lookup| dense::join(simd, block, lookup, probes, tally))
+            }),
+            Sliced::Sparse(root) => walk(simd, root, probes, levels, work, &mut |block, probes| {
+                simd.vectorize(
+                    #[inline(always)]
+                    || sparse.fill(block, quarter),
+                );
+                with_lookup!(sparse, |lookup| sparse::join(block, lookup, probes, finds, tally))
+            }),
+        }
     }
+}
+
+fn tree<S: Simd, const DEPTH: usize>(
+    simd: S,
+    n: usize,
+    cut: &Cut,
+    members: Vec<Member>,
+    work: &Work,
+) -> Result<Node<Block<S, DEPTH>>> {
+    let mut leaves = Vec::new();
+    let mut pack = |members: &[Member]| {
+        let block = Block::new(simd, n, members, cut.together);
+        leaves.push(Node { shared: block.shared, content: Content::Block(block) });
+    };
+    cut.blocks(simd, members, &mut pack, work)?;
+    Ok(Node::over(leaves, &cut.worth))
 }
 
 /// Calls `kernel` with each block below `node` and the probes that avoid its shared diagonals.

@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::field::{Quarter, Set};
+use super::field::Quarter;
+use super::sets::Set;
 use crate::bits::{grow, ones};
 
 /// A code has one byte for each pair of rows, which leaves room for twelve queens and the index of
@@ -64,6 +65,11 @@ impl Lister {
                 || self.add_row(simd, quarter, row, sets),
             );
         }
+        &self.current
+    }
+
+    /// The list that was made last.
+    pub fn last(&self) -> &Placements {
         &self.current
     }
 

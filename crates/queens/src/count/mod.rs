@@ -3,31 +3,57 @@
 //! Queens on squares of different colours share no diagonal, so the colours compete only for rows
 //! and columns. Each colour is two quarter-boards that compete only for diagonals.
 //! `docs/counting.md` tells the whole story.
+//!
+//! From the top down:
+//!
+//! | Modules | Their job |
+//! |---|---|
+//! | `plan`, `split` | Which lines are counted, in what units, with what weights |
+//! | `schedule`, `cost`, `tuning` | Who counts them, and how much at a time |
+//! | `reference`, `worker`, `offload` | The counters: scalar, vector and graphics card |
+//! | `direct`, `shapes` | Two ways from joins to solutions: line for line, or each shape once |
+//! | `join`, `lists`, `cluster`, `crowd`, `block`, `tree`, `probes`, `dense`, `sparse`, `tally` | One colour's join |
 
 pub mod backend;
 mod block;
 mod cluster;
 pub mod cost;
+mod counter;
+mod crowd;
 mod dense;
+mod direct;
 pub mod field;
 mod join;
-pub mod lists;
+mod lists;
 pub mod offload;
+pub mod parity;
 pub mod plan;
 mod probes;
+mod products;
 pub mod project;
 mod reference;
 pub mod schedule;
+pub mod sets;
+mod shapes;
 mod sparse;
-pub mod spread;
+pub mod split;
+mod spread;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tree;
+pub mod tuning;
 pub mod turns;
 pub mod worker;
 
 use crate::{Result, Work};
-use plan::{Plan, WEIGHT_OF_ONE};
+use plan::{Plan, Ranking, WEIGHT_OF_ONE};
+
+/// The plan for an empty board, where no ledger has fixed one.
+pub fn fastest_plan(n: usize) -> Plan {
+    let shares = n >= tuning::SMALLEST_SHARED;
+    Plan::of_empty_board(n, if shares { Ranking::Bracelets } else { Ranking::Masks })
+}
 
 /// The number of solutions that a plan covers.
 pub fn total(plan: &Plan, work: &Work) -> Result<u128> {

@@ -1,5 +1,7 @@
 //! The side of the join that is read one placement at a time, and the filter that thins it.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::lists::Placements;
@@ -35,22 +37,36 @@ impl Probes {
         self.starts[self.sets()] as usize
     }
 
-    /// The index of a probe's column set.
-    pub fn set_of(&self, probe: usize) -> usize {
-        self.starts.partition_point(|&start| start as usize <= probe) - 1
+    /// Writes down the index of each probe's column set.
+    #[inline(always)]
+    pub fn write_sets(&self, sets: &mut Vec<u16>) {
+        grow(sets, self.len());
+        for (ends, set) in self.starts.windows(2).zip(0..) {
+            // What this writes past the set's end, the next sets write over.
+            let mut at = ends[0] as usize;
+            loop {
+                sets[at..at + STEP].fill(set);
+                at += STEP;
+                if at >= ends[1] as usize {
+                    break;
+                }
+            }
+        }
     }
 
+    /// Becomes the placements on some of a list's column sets.
     #[inline(always)]
-    pub fn fill(&mut self, list: &Placements, rows: usize) {
+    pub fn fill(&mut self, list: &Placements, sets: Range<usize>, rows: usize) {
+        let these = list.starts[sets.start]..list.starts[sets.end];
+        let starts = &list.starts[sets.start..=sets.end];
         self.starts.clear();
-        self.starts.extend(list.starts.iter().map(|&start| start as u32));
+        self.starts.extend(starts.iter().map(|&start| (start - these.start) as u32));
         self.long = rows > 8;
-        let len = self.len();
-        self.make_room(len);
-        narrow(&mut self.central, &list.diagonals[..len], 0);
-        narrow(&mut self.head, &list.codes[..len], 0);
+        self.make_room(these.len());
+        narrow(&mut self.central, &list.diagonals[these.clone()], 0);
+        narrow(&mut self.head, &list.codes[these.clone()], 0);
         if self.long {
-            narrow(&mut self.tail, &list.codes[..len], 32);
+            narrow(&mut self.tail, &list.codes[these], 32);
         }
     }
 

@@ -1,46 +1,63 @@
 //! Shares units among threads.
 //!
-//! A strip is a few sets of even rows from one split. A thread takes a whole strip, dearest first,
-//! and works through its parts, reusing what it prepared. When no strip is left, idle threads join
-//! the one with most still to do.
+//! A strip is the units of a few leaders in one band, which need the same pool of members. A thread
+//! takes a whole strip, dearest first, and works through its parts, a batch for each. When no strip
+//! is left, idle threads join the one with most still to do.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use super::field::Set;
-use super::plan::{Plan, Split, Unit};
+use super::plan::{Division, Plan, Unit};
+use super::sets::Set;
+use super::tuning::CYCLES_PER_THREAD;
+use super::worker::Sharing;
 use super::{backend, cost, offload};
 use crate::{Kernel, Result, Work};
 
-/// Below this many cycles for each, starting threads costs more than it saves.
-const CYCLES_PER_THREAD: f64 = 3e6;
-
 struct Strip<'a> {
-    split: &'a Split,
-    /// Each set of even rows, with the cycles that one set of odd rows costs with it.
-    rows: Vec<(Set, f64)>,
+    division: &'a dyn Division,
+    /// Each leader, with the cycles that one of its cells costs.
+    leaders: Vec<(Set, f64)>,
+    band: Range<u32>,
     parts: u32,
     next_part: AtomicU32,
     cycles: f64,
 }
 
-impl Strip<'_> {
+impl<'a> Strip<'a> {
+    /// The first leader has the most units.
+    fn new(
+        division: &'a dyn Division,
+        leaders: &[(Set, f64)],
+        band: Range<u32>,
+        wanted: &impl Fn(Unit) -> bool,
+    ) -> Self {
+        let parts = division.parts(leaders[0].0);
+        let leaders = leaders.to_vec();
+        let mut strip = Self { division, leaders, band, parts, next_part: 0.into(), cycles: 0.0 };
+        strip.cycles = (0..parts).map(|part| strip.batch(part, wanted).1).sum();
+        strip
+    }
+
+    /// The wanted units of one part, and their cycles.
     fn batch(&self, part: u32, wanted: &impl Fn(Unit) -> bool) -> (Vec<Unit>, f64) {
-        let (mut units, mut cycles) = (Vec::new(), 0.0);
-        for &(even_rows, each) in &self.rows {
-            let unit = Unit { even_rows, part };
-            let row_sets = self.split.odd_rows_of(unit).len();
-            if row_sets > 0 && wanted(unit) {
-                units.push(unit);
-                cycles += each * row_sets as f64;
+        let mut units = Vec::new();
+        let mut cycles = 0.0;
+        for &(leader, per_cell) in &self.leaders {
+            for unit in self.division.units(leader, part, &self.band) {
+                if wanted(unit) {
+                    cycles += per_cell * self.division.patch(unit).cells() as f64;
+                    units.push(unit);
+                }
             }
         }
         (units, cycles)
     }
 
     fn cycles_left(&self) -> f64 {
-        self.cycles * f64::from(self.parts.saturating_sub(self.next_part.load(Relaxed)))
-            / f64::from(self.parts)
+        let parts_left = self.parts.saturating_sub(self.next_part.load(Relaxed));
+        self.cycles * f64::from(parts_left) / f64::from(self.parts)
     }
 }
 
@@ -48,36 +65,26 @@ fn strips<'a>(
     plan: &'a Plan,
     wanted: &impl Fn(Unit) -> bool,
     threads: usize,
-    on_card: bool,
-) -> Vec<Strip<'a>> {
+    work: &Work,
+) -> Result<Vec<Strip<'a>>> {
     let mut strips = Vec::new();
-    for split in &plan.splits {
-        let mut rows = Vec::new();
-        for &even_rows in split.even_rows.iter().rev() {
-            let parts = (0..split.parts(even_rows))
-                .filter(|&part| wanted(Unit { even_rows, part }))
-                .count();
-            if parts > 0 {
-                let row_sets = split.scope(even_rows).odd_rows.min(parts * split.span);
-                rows.push((even_rows, cost::cycles_per_row_set(split, even_rows), row_sets));
-            }
+    for division in plan.divisions.iter().map(Box::as_ref) {
+        let is_wanted = |&&leader: &&Set| division.all_units(leader).into_iter().any(wanted);
+        let with_cost = |&leader: &Set| (leader, cost::cycles_per_cell(division, leader));
+        let leaders: Vec<_> =
+            division.leaders().iter().rev().filter(is_wanted).map(with_cost).collect();
+        let card_rows = (work.kernel == Kernel::Gpu).then_some(offload::POOL_ROWS);
+        let height =
+            cost::leaders_in_hand(division, card_rows).min(leaders.len().div_ceil(threads));
+        for leaders in leaders.chunks(height.max(1)) {
+            work.check()?;
+            let bands = division.bands(leaders[0].0).into_iter();
+            strips.extend(bands.map(|band| Strip::new(division, leaders, band, wanted)));
         }
-        let pool = if on_card {
-            cost::rows_in_hand(split, offload::POOL_ROWS)
-        } else {
-            cost::pool_rows(split)
-        };
-        let height = pool.min(rows.len().div_ceil(threads)).max(1);
-        strips.extend(rows.chunks(height).map(|rows| Strip {
-            split,
-            rows: rows.iter().map(|&(even_rows, each, _)| (even_rows, each)).collect(),
-            parts: split.parts(rows[0].0),
-            next_part: AtomicU32::new(0),
-            cycles: rows.iter().map(|&(_, each, row_sets)| each * row_sets as f64).sum(),
-        }));
     }
+    strips.retain(|strip| strip.cycles > 0.0);
     strips.sort_by(|a, b| b.cycles.total_cmp(&a.cycles));
-    strips
+    Ok(strips)
 }
 
 /// Counts the `wanted` units of a plan, and hands each finished batch to `record`, one call at a
@@ -88,12 +95,13 @@ pub fn count_units(
     work: &Work,
     record: impl FnMut(&[Unit], &[u128]) -> Result<()> + Send,
 ) -> Result<()> {
-    let on_card = work.kernel == Kernel::Gpu;
-    let threads = work.thread_count().min(if on_card { offload::FEEDERS } else { usize::MAX });
-    let strips = strips(plan, &wanted, threads, on_card);
+    let most_threads = if work.kernel == Kernel::Gpu { offload::FEEDERS } else { usize::MAX };
+    let threads = work.thread_count().min(most_threads);
+    let strips = strips(plan, &wanted, threads, work)?;
     let all_cycles: f64 = strips.iter().map(|strip| strip.cycles).sum();
-    let (next_strip, failed, record) =
-        (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(record));
+    let next_strip = AtomicUsize::new(0);
+    let failed = AtomicBool::new(false);
+    let record = Mutex::new(record);
     let claim = || {
         strips.get(next_strip.fetch_add(1, Relaxed)).or_else(|| {
             let unfinished = strips
@@ -104,7 +112,7 @@ pub fn count_units(
         })
     };
     let labour = || {
-        let mut counter = backend::counter(work)?;
+        let mut counter = backend::counter(work, Sharing::WhereFaster)?;
         while let Some(strip) = claim() {
             let parts = std::iter::repeat_with(|| strip.next_part.fetch_add(1, Relaxed));
             for part in parts.take_while(|&part| part < strip.parts) {
@@ -113,7 +121,7 @@ pub fn count_units(
                 }
                 let (units, cycles) = strip.batch(part, &wanted);
                 if !units.is_empty() {
-                    let totals = counter.count(&plan.field, strip.split, &units, work)?;
+                    let totals = strip.division.count(&plan.field, &units, &mut *counter, work)?;
                     record.lock().expect("recording does not panic")(&units, &totals)?;
                     work.add_progress(cycles / all_cycles);
                 }

@@ -5,32 +5,29 @@
 //! r + c, at least 2 apart, whose spread is at least k(k² − 1)/3; the same holds for r − c. So
 //! spread(rows) + spread(columns) ≥ k(k² − 1)/3.
 
-use super::field::Set;
-use super::plan::Split;
-use crate::bits::ones;
+use super::sets::LineMask;
+use crate::bits::{low, ones};
 
-/// The most spread, times k, that the columns of each colour can have in one split.
 pub struct SpreadBound {
-    widest: [u64; 2],
+    n: usize,
+    /// For each k, the most spread that k columns can have, times k.
+    widest: Vec<u64>,
 }
 
 impl SpreadBound {
-    pub fn new(split: &Split) -> Self {
-        let [even, odd] = split.halves;
-        let [a, d] = split.queens;
-        Self { widest: [widest(even + odd, a + d), widest(even + odd, even + odd - a - d)] }
+    pub fn new(n: usize) -> Self {
+        Self { n, widest: (0..=n).map(|k| widest(n, k)).collect() }
     }
 
-    /// False only if no solution has its even-colour queens in these rows.
-    pub fn allows(&self, split: &Split, [even, odd]: [Set; 2]) -> bool {
-        let colours = [[even, odd], [split.complement(0, even), split.complement(1, odd)]];
-        colours.into_iter().zip(self.widest).all(|([even, odd], widest)| {
-            let k = u64::from(even.count_ones() + odd.count_ones());
-            let rows = ones(even.into())
-                .map(|index| 2 * index)
-                .chain(ones(odd.into()).map(|index| 2 * index + 1));
-            3 * (spread(rows) + widest) + k * k >= k.pow(4)
-        })
+    /// False only if these rows cannot each have a queen on one colour.
+    pub fn allows(&self, rows: LineMask) -> bool {
+        let k = u64::from(rows.count_ones());
+        3 * (spread(ones(rows.into())) + self.widest[k as usize]) + k * k >= k.pow(4)
+    }
+
+    /// The same, with the other rows on the other colour.
+    pub fn allows_both(&self, rows: LineMask) -> bool {
+        self.allows(rows) && self.allows(rows ^ low(self.n) as LineMask)
     }
 }
 

@@ -1,41 +1,46 @@
-//! For one colour and one set of rows, the number of placements on each set of columns.
+//! What a join yields: how many pairs survive, for each group of members and each set of probes.
+//!
+//! ```text
+//!                      the probes' column sets, a strip of them to a vector
+//!                      ┌───────────────┬───────────────┐
+//! a group: the members │ 3  0  7  2  … │ 1  4  0  0  … │    each cell is one choice of a
+//! on one set of rows   │ 0  5  1  9  … │ 2  0  6  0  … │    colour's rows and columns
+//! and one of columns   │ …             │               │
+//! ```
+//!
+//! It is stored a strip at a time, because that is how a block delivers its counts.
 
 use fearless_simd::prelude::*;
 
-/// A cell that reaches this is counted again, in wider integers. Cells stop there, so no count
-/// wraps. Unit tests lower it, to take that path on small boards.
+/// Cells stop here, so no count wraps, and one that gets here is counted again in wider integers.
+/// Unit tests lower it, to take that path on small boards.
 pub const SATURATED: u16 = if cfg!(test) { 5 } else { u16::MAX };
 
-/// A matrix of counts, with a row for each group of members and a column for each column set of the
-/// probes.
-pub struct Tally<S: Simd> {
-    vectors: Vec<S::u16s>,
-    /// The vectors in a row.
-    strips: usize,
+pub struct Tally<'a, S: Simd> {
+    vectors: &'a mut [S::u16s],
+    groups: usize,
 }
 
-impl<S: Simd> Tally<S> {
+impl<'a, S: Simd> Tally<'a, S> {
     /// The columns in one vector.
     pub const WIDTH: usize = S::u16s::LEN;
 
-    pub fn new() -> Self {
-        Self { vectors: Vec::new(), strips: 0 }
+    pub fn new(vectors: &'a mut [S::u16s], groups: usize) -> Self {
+        Self { vectors, groups }
     }
 
-    #[inline(always)]
-    pub fn reset(&mut self, simd: S, groups: usize, probe_sets: usize) {
-        self.strips = probe_sets.div_ceil(Self::WIDTH);
-        self.vectors.clear();
-        self.vectors.resize(groups * self.strips, S::u16s::splat(simd, 0));
+    /// The columns from the start of some strip on.
+    pub fn starting_at(&mut self, probe_set: usize) -> Tally<'_, S> {
+        Tally::new(&mut self.vectors[probe_set / Self::WIDTH * self.groups..], self.groups)
     }
 
     /// A way to add a vector to any row's part of one strip of columns.
     #[inline(always)]
     pub fn strip_adder(&mut self, strip: usize) -> impl FnMut(u16, S::u16s) {
-        let (vectors, stride) = (&mut self.vectors[strip..], self.strips);
+        let vectors = &mut self.vectors[strip * self.groups..];
         #[inline(always)]
         move |group, amounts| {
-            let sums = &mut vectors[usize::from(group) * stride];
+            let sums = &mut vectors[usize::from(group)];
             *sums = sums.saturating_add(amounts);
             if cfg!(test) {
                 *sums = sums.min(SATURATED);
@@ -44,13 +49,8 @@ impl<S: Simd> Tally<S> {
     }
 
     #[inline(always)]
-    pub fn get(&self, group: usize, probe_set: usize) -> u16 {
-        self.vectors[group * self.strips + probe_set / Self::WIDTH][probe_set % Self::WIDTH]
-    }
-
-    #[inline(always)]
     pub fn add(&mut self, group: u16, probe_set: usize, amount: u16) {
-        let vector = &mut self.vectors[usize::from(group) * self.strips + probe_set / Self::WIDTH];
+        let vector = &mut self.vectors[probe_set / Self::WIDTH * self.groups + usize::from(group)];
         let cell = &mut vector[probe_set % Self::WIDTH];
         *cell = cell.saturating_add(amount);
         #[cfg(test)]
@@ -58,57 +58,17 @@ impl<S: Simd> Tally<S> {
             *cell = SATURATED.min(*cell);
         }
     }
-
-    #[inline(always)]
-    pub fn largest(&self, simd: S) -> u16 {
-        let mut largest = S::u16s::splat(simd, 0);
-        for &vector in &self.vectors {
-            largest = largest.max(vector);
-        }
-        largest.reduce_max()
-    }
-
-    /// Takes the rows from `first[0]` of `self` as a matrix A, and those from `first[1]` of `other`
-    /// as a matrix B of the transposed shape. Adds Σ A[m][p] × B[p][m] to each `sums[m]`. Both must
-    /// have whole squares of rows.
-    #[inline(always)]
-    pub fn add_products(&self, simd: S, other: &Self, first: [usize; 2], sums: &mut [u64]) {
-        for (band, sums) in sums.chunks_mut(Self::WIDTH).enumerate() {
-            let mut totals = [0u64; MAX_WIDTH];
-            for strip in 0..self.strips {
-                let mut square = [S::u16s::splat(simd, 0); MAX_WIDTH];
-                for (row, vector) in square[..Self::WIDTH].iter_mut().enumerate() {
-                    *vector =
-                        self.vectors[(first[0] + band * Self::WIDTH + row) * self.strips + strip];
-                }
-                for (row, mine) in transpose::<S>(square)[..Self::WIDTH].iter().enumerate() {
-                    let theirs =
-                        other.vectors[(first[1] + strip * Self::WIDTH + row) * other.strips + band];
-                    for (total, (&a, &b)) in
-                        totals.iter_mut().zip(mine.as_slice().iter().zip(theirs.as_slice()))
-                    {
-                        *total += u64::from(u32::from(a) * u32::from(b));
-                    }
-                }
-            }
-            sums.iter_mut().zip(totals).for_each(|(sum, total)| *sum += total);
-        }
-    }
 }
 
-/// The 16-bit elements in the widest vector.
-pub const MAX_WIDTH: usize = 32;
-
-/// Transposes a square of 16-bit elements. Vectors past the square's height are ignored.
-#[inline(always)]
-pub fn transpose<S: Simd>(mut square: [S::u16s; MAX_WIDTH]) -> [S::u16s; MAX_WIDTH] {
-    let width = S::u16s::LEN;
-    for _ in 0..width.ilog2() {
-        let before = square;
-        for row in 0..width / 2 {
-            (square[2 * row], square[2 * row + 1]) =
-                before[row].interleave(before[row + width / 2]);
-        }
-    }
-    square
+pub fn largest<S: Simd>(simd: S, vectors: &[S::u16s]) -> u16 {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut largest = S::u16s::splat(simd, 0);
+            for &vector in vectors {
+                largest = largest.max(vector);
+            }
+            largest.reduce_max()
+        },
+    )
 }

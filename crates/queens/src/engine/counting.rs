@@ -39,7 +39,7 @@ impl Problem {
             let row = even_rows.ilog2();
             invalid!("the mask {even_rows:#x} names row {row}, but the board has {n} rows, from 0");
         }
-        let plan = Plan::slice(Field::empty(n), even_rows);
+        let plan = Plan::slice(Field::empty(n), even_rows as u32);
         Ok(count::total(&plan, work)?.into())
     }
 

@@ -12,6 +12,7 @@ use super::obstacle::obstacle;
 use crate::board::{OPEN, Symmetry};
 use crate::count::field::{Field, MAX_N};
 use crate::count::plan::Plan;
+use crate::count::worker::Sharing;
 use crate::count::{self, backend};
 use crate::error::{invalid, too_large};
 use crate::pieces::bitboard::{self, Bitboards};
@@ -85,7 +86,7 @@ pub enum FixedSolutions {
 /// The method for a count, or an error if it would be hopeless.
 pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
     if problem.is_classic() {
-        let plan = Plan::of_empty_board(classic_side(problem, "counting")?);
+        let plan = count::fastest_plan(classic_side(problem, "counting")?);
         let fixed = FixedSolutions::OfQueens(plan.field.clone());
         return Ok(by_classes_if_asked(problem, CountMethod::ColourSplit(plan), fixed));
     }
@@ -93,7 +94,7 @@ pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
         classic_side(problem, "the gpu kernel (‹kernel gpu›)")?;
     }
     // A kernel that this CPU lacks is refused, whether or not the method turns out to use one.
-    backend::counter(work)?;
+    backend::counter(work, Sharing::Never)?;
     if obstacle(problem, work)?.is_some() {
         Ok(CountMethod::Impossible)
     } else if !problem.is_n_queens() {
@@ -115,7 +116,8 @@ fn small_completions(problem: &Problem, kernel: Kernel) -> CountMethod {
     let search = search_of(&position).expect("a small board has few open rows");
     let colour_split = || {
         let is_symmetric = Symmetry::keeping(&problem.board).len() == Symmetry::OF_A_SQUARE;
-        CountMethod::ColourSplit(Plan::whole(field.clone(), is_symmetric))
+        let plan = if is_symmetric { Plan::symmetric } else { Plan::plain };
+        CountMethod::ColourSplit(plan(field.clone()))
     };
     let total = if kernel != Kernel::Auto {
         // Only the split has kernels, so to name one is to ask for it.

@@ -3,6 +3,7 @@
 use super::Run;
 use crate::board::Symmetry;
 use crate::count::plan::Unit;
+use crate::count::worker::Sharing;
 use crate::count::{backend, cost, turns};
 use crate::random::Random;
 use crate::work::Pulse;
@@ -16,7 +17,7 @@ const FEWEST_UNITS: usize = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Audited {
-    /// Its even rows and its part, as they stand in the ledger.
+    /// The unit, as the ledger names it.
     pub unit: String,
     /// What the ledger says.
     pub recorded: Count,
@@ -26,7 +27,7 @@ pub struct Audited {
 
 impl Run {
     /// Counts a random sample of the recorded units again, and tells `report` of each as it is
-    /// done. It uses the scalar reference, unless `work` names a kernel.
+    /// done. It uses the scalar reference, unless `work` names a kernel, and never shares shapes.
     pub fn audit(
         &self,
         samples: Option<usize>,
@@ -44,7 +45,7 @@ impl Run {
 
         work.map_with_progress(&sample, |&(unit, recorded)| {
             let recounted = self.recount(unit, work)?.into();
-            report(Audited { unit: unit.to_string(), recorded: recorded.into(), recounted })
+            report(Audited { unit: ledger.header.name(unit), recorded: recorded.into(), recounted })
         })?;
         Ok(())
     }
@@ -57,8 +58,8 @@ impl Run {
 
     fn recount(&self, unit: Unit, work: &Work) -> Result<u128> {
         let plan = &self.ledger.plan;
-        let totals =
-            backend::counter(work)?.count(&plan.field, plan.split_of(unit), &[unit], work)?;
+        let mut counter = backend::counter(work, Sharing::Never)?;
+        let totals = plan.division_of(unit).count(&plan.field, &[unit], &mut *counter, work)?;
         Ok(totals[0])
     }
 

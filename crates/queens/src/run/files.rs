@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::ledger::Ledger;
-use super::record;
+use super::record::{self, Header};
+use crate::count::plan::Ranking;
 use crate::error::invalid;
 use crate::{Error, Result};
 
@@ -33,15 +34,16 @@ pub fn failed(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
 
 /// Reads the records of one count, from any number of folders.
 pub struct Gatherer {
-    /// The side of the board, if it is known before any header is read.
-    wanted: Option<usize>,
+    /// What is asked for before any header is read.
+    n: Option<usize>,
+    ranking: Option<Ranking>,
     /// The first header creates it.
     pub ledger: Option<Ledger>,
 }
 
 impl Gatherer {
-    pub fn new(wanted: Option<usize>) -> Self {
-        Self { wanted, ledger: None }
+    pub fn new(n: Option<usize>, ranking: Option<Ranking>) -> Self {
+        Self { n, ranking, ledger: None }
     }
 
     /// Returns whether the folder had a header.
@@ -82,13 +84,11 @@ impl Gatherer {
         {
             return ledger.add(line);
         }
-        let n = record::parse_header(line)?;
-        let wanted = *self.wanted.get_or_insert(n);
-        if n != wanted {
-            let cure = "give each count its own folder";
-            return Err(format!("this ledger is for n = {n}, not {wanted}; {cure}"));
-        }
-        self.ledger.get_or_insert_with(|| Ledger::new(n));
+        let found = Header::parse(line)?;
+        let n = *self.n.get_or_insert(found.n);
+        let ranking = *self.ranking.get_or_insert(found.ranking);
+        Header { n, ranking }.expect(found, "ledger")?;
+        self.ledger.get_or_insert_with(|| Ledger::new(found));
         Ok(())
     }
 }
@@ -110,15 +110,15 @@ fn ledger_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub struct Appender {
     folder: PathBuf,
-    n: usize,
+    header: Header,
     file: Option<(File, PathBuf)>,
     synced: Instant,
 }
 
 impl Appender {
     /// The file is made when there is first something to write.
-    pub fn new(folder: &Path, n: usize) -> Self {
-        Self { folder: folder.to_owned(), n, file: None, synced: Instant::now() }
+    pub fn new(folder: &Path, header: Header) -> Self {
+        Self { folder: folder.to_owned(), header, file: None, synced: Instant::now() }
     }
 
     pub fn append(&mut self, lines: &str) -> Result<()> {
@@ -129,7 +129,7 @@ impl Appender {
                 let name = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
                 let path = self.folder.join(format!("{name:016x}.{EXTENSION}"));
                 let file = File::create_new(&path).map_err(failed("create", &path))?;
-                (file, path, record::header(self.n))
+                (file, path, self.header.line())
             }
         };
         file.write_all((header + lines).as_bytes()).map_err(failed("write to", &path))?;

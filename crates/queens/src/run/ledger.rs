@@ -1,37 +1,41 @@
 //! The recorded units of one count, in memory.
 
-use std::ops::Range;
-
-use super::record;
+use super::record::{self, Header, LedgerLine};
 use crate::count::plan::{Plan, Unit};
 
 /// No record is this large, and an `Option` would double the memory of millions of units.
 const MISSING: u128 = u128::MAX;
 
 pub struct Ledger {
+    pub header: Header,
     pub plan: Plan,
-    /// For each set of even rows, the places of its units.
-    places: Vec<Range<usize>>,
+    /// Indexed by leader.
+    pages: Vec<LedgerPage>,
     thirds: Vec<u128>,
 }
 
+/// Where a leader's units are: part after part, each with all its sections.
+#[derive(Clone, Copy, Default)]
+struct LedgerPage {
+    start: usize,
+    parts: u32,
+    sections: u32,
+}
+
 impl Ledger {
-    pub fn new(n: usize) -> Self {
-        let plan = Plan::of_empty_board(n);
-        let mut places = vec![0..0; 1 << n.div_ceil(2)];
+    pub fn new(header: Header) -> Self {
+        let plan = header.plan();
+        let mut pages = vec![LedgerPage::default(); 1 << header.n.div_ceil(2)];
         let mut len = 0;
-        for split in &plan.splits {
-            for &even_rows in &split.even_rows {
-                let parts = split.parts(even_rows) as usize;
-                places[even_rows as usize] = len..len + parts;
-                len += parts;
+        for division in &plan.divisions {
+            for &leader in division.leaders() {
+                let parts = division.parts(leader);
+                let sections = division.sections(leader);
+                pages[leader as usize] = LedgerPage { start: len, parts, sections };
+                len += (parts * sections) as usize;
             }
         }
-        Self { plan, places, thirds: vec![MISSING; len] }
-    }
-
-    pub fn n(&self) -> usize {
-        self.plan.field.n()
+        Self { header, plan, pages, thirds: vec![MISSING; len] }
     }
 
     pub fn len(&self) -> usize {
@@ -40,7 +44,8 @@ impl Ledger {
 
     /// The unit must be in the plan.
     pub fn place(&self, unit: Unit) -> usize {
-        self.places[unit.even_rows as usize].start + unit.part as usize
+        let page = self.pages[unit.leader as usize];
+        page.start + (unit.part * page.sections + unit.section) as usize
     }
 
     pub fn get(&self, unit: Unit) -> Option<u128> {
@@ -56,11 +61,13 @@ impl Ledger {
         self.thirds[place] = thirds;
     }
 
+    /// In the order of their leaders' masks.
     pub fn units(&self) -> impl Iterator<Item = Unit> {
-        let parts = |(places, even_rows): (&Range<usize>, _)| {
-            (0..places.len() as u32).map(move |part| Unit { even_rows, part })
-        };
-        self.places.iter().zip(0..).flat_map(parts)
+        self.pages.iter().zip(0..).flat_map(|(page, leader)| {
+            let part =
+                move |part| (0..page.sections).map(move |section| Unit { leader, part, section });
+            (0..page.parts).flat_map(part)
+        })
     }
 
     /// None while any unit is missing.
@@ -68,21 +75,25 @@ impl Ledger {
         self.thirds.iter().map(|&thirds| (thirds != MISSING).then_some(thirds)).sum()
     }
 
-    /// Adds a record, or says what is wrong with it.
+    /// Adds a line, or says what is wrong with it.
     pub fn add(&mut self, line: &str) -> Result<(), String> {
-        let (n, unit, thirds) = record::parse(line)?;
-        if n != self.n() {
-            let cure = "move it to that run's folder";
-            return Err(format!("this record is for n = {n}, not {}; {cure}", self.n()));
-        }
-        let parts = self.places.get(unit.even_rows as usize).map_or(0, Range::len);
-        if unit.part as usize >= parts {
-            return Err(format!("unit {unit} is not in the plan for n = {n}; delete the line"));
+        let LedgerLine::Record { header, unit, thirds } = record::parse(line)? else {
+            return Ok(());
+        };
+        self.header.expect(header, "record")?;
+        let page = self.pages.get(unit.leader as usize).copied().unwrap_or_default();
+        if unit.part >= page.parts || unit.section >= page.sections {
+            let name = header.name(unit);
+            return Err(format!(
+                "unit {name} is not in the plan for n = {}; delete the line",
+                header.n
+            ));
         }
         if let Some(earlier) = self.get(unit).filter(|&earlier| earlier != thirds) {
             return Err(format!(
-                "two records of unit {unit} disagree, {earlier} and {thirds}, so a machine has \
-                 miscounted; delete both and that work will be done again"
+                "two records of unit {} disagree, {earlier} and {thirds}, so a machine has \
+                 miscounted; delete both and that work will be done again",
+                header.name(unit)
             ));
         }
         self.set(unit, thirds);

@@ -30,13 +30,14 @@ use std::time::Duration;
 pub use audit::Audited;
 pub use shard::Shard;
 
-use crate::count::plan::{Plan, Unit, WEIGHT_OF_ONE};
+use crate::count::plan::{Ranking, Unit, WEIGHT_OF_ONE};
 use crate::count::schedule::count_units;
 use crate::count::{cost, turns};
 use crate::error::invalid;
 use crate::{Count, Problem, Result, Work, route};
 use files::{Appender, Gatherer};
 use ledger::Ledger;
+use record::Header;
 
 /// The count of n queens on an empty board, as far as some folders record it.
 pub struct Run {
@@ -52,6 +53,8 @@ pub struct Run {
 pub struct Status {
     /// The side of the board.
     pub n: usize,
+    /// Which plan cuts the count into units: 1 or 2.
+    pub plan: u32,
     /// The units of work in the whole count.
     pub units: usize,
     /// How many of them are recorded.
@@ -63,24 +66,37 @@ pub struct Status {
 }
 
 impl Run {
-    /// Opens the run in a folder, or sets one up there. Nothing is counted yet.
+    /// Opens the run in a folder, or sets one up there on the newest plan. Nothing is counted yet.
     pub fn start(folder: impl AsRef<Path>, problem: &Problem) -> Result<Self> {
-        let folder = folder.as_ref();
+        Self::set_up(folder.as_ref(), problem, None)
+    }
+
+    /// The same on a given [plan](Status::plan), for a new folder that is to join an older run.
+    pub fn start_on_plan(folder: impl AsRef<Path>, problem: &Problem, plan: u32) -> Result<Self> {
+        let Some(ranking) = Ranking::ALL.into_iter().find(|it| it.number() == plan) else {
+            invalid!("there is no plan {plan}; choose 1 or 2");
+        };
+        Self::set_up(folder.as_ref(), problem, Some(ranking))
+    }
+
+    fn set_up(folder: &Path, problem: &Problem, ranking: Option<Ranking>) -> Result<Self> {
         let n = route::classic_side(problem, "a run (‹run›)")?;
         std::fs::create_dir_all(folder).map_err(files::failed("create", folder))?;
-        let mut gatherer = Gatherer::new(Some(n));
-        let mut appender = Appender::new(folder, n);
-        if !gatherer.read_folder(folder)? {
+        let mut gatherer = Gatherer::new(Some(n), ranking);
+        let is_new = !gatherer.read_folder(folder)?;
+        let ranking = ranking.unwrap_or(Ranking::Bracelets);
+        let ledger = gatherer.ledger.unwrap_or_else(|| Ledger::new(Header { n, ranking }));
+        let mut appender = Appender::new(folder, ledger.header);
+        if is_new {
             // A header alone makes the folder a run that others can open.
             appender.append("")?;
         }
-        let ledger = gatherer.ledger.unwrap_or_else(|| Ledger::new(n));
         Ok(Self { ledger, appender, problem: problem.clone() })
     }
 
     /// Reads a run that exists, from one folder or several.
     pub fn open(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        let mut gatherer = Gatherer::new(None);
+        let mut gatherer = Gatherer::new(None, None);
         for folder in folders.iter().map(AsRef::as_ref) {
             if !gatherer.read_folder(folder)? {
                 invalid!("{} holds no ledger; start a count with ‹run›", folder.display());
@@ -89,8 +105,8 @@ impl Run {
         let Some(ledger) = gatherer.ledger else {
             invalid!("no folder was given; name at least one");
         };
-        let appender = Appender::new(folders[0].as_ref(), ledger.n());
-        Ok(Self { problem: Problem::queens(ledger.n())?, ledger, appender })
+        let appender = Appender::new(folders[0].as_ref(), ledger.header);
+        Ok(Self { problem: Problem::queens(ledger.header.n)?, ledger, appender })
     }
 
     /// Counts what is missing from a shard, and records each piece as it is finished.
@@ -102,7 +118,7 @@ impl Run {
         }
         let mut finished = Vec::new();
         let record = |units: &[Unit], totals: &[u128]| {
-            appender.append(&record::lines(ledger.n(), units, totals))?;
+            appender.append(&ledger.header.records(units, totals))?;
             finished.extend(units.iter().copied().zip(totals.iter().copied()));
             Ok(())
         };
@@ -144,14 +160,13 @@ impl Run {
         let mut recorded = 0;
         let mut all_seconds = 0.0;
         let mut seconds_left = 0.0;
-        for split in &self.ledger.plan.splits {
-            for &even_rows in &split.even_rows {
-                let seconds_each = cost::seconds_per_row_set(split, even_rows);
-                let row_sets = split.scope(even_rows).odd_rows;
-                for (start, part) in (0..row_sets).step_by(split.span).zip(0..) {
-                    let seconds = seconds_each * split.span.min(row_sets - start) as f64;
+        for division in self.ledger.plan.divisions.iter().map(Box::as_ref) {
+            for &leader in division.leaders() {
+                let seconds_each = cost::seconds_per_cell(division, leader);
+                for unit in division.all_units(leader) {
+                    let seconds = seconds_each * division.patch(unit).cells() as f64;
                     all_seconds += seconds;
-                    if self.ledger.lacks(Unit { even_rows, part }) {
+                    if self.ledger.lacks(unit) {
                         seconds_left += seconds;
                     } else {
                         recorded += 1;
@@ -160,7 +175,8 @@ impl Run {
             }
         }
         Status {
-            n: self.ledger.n(),
+            n: self.ledger.header.n,
+            plan: self.ledger.header.ranking.number(),
             units: self.ledger.len(),
             recorded,
             share_done: 1.0 - seconds_left / all_seconds,
@@ -191,21 +207,21 @@ impl Run {
                 batches.push(units);
             }
         }
-        let n = self.ledger.n();
-        batches.into_iter().map(move |units| record::task(n, &units))
+        let header = self.ledger.header;
+        batches.into_iter().map(move |units| header.task(&units))
     }
 
     /// Counts one of [`Run::tasks`], and returns lines for the ledger. It touches no file.
     pub fn perform(task: &str, work: &Work) -> Result<String> {
-        let Some((n, units)) = record::parse_task(task) else {
+        let Some((header, units)) = record::parse_task(task) else {
             invalid!("this is not a task of a run; use Run::tasks")
         };
         let mut lines = String::new();
         let record = |units: &[Unit], totals: &[u128]| {
-            lines += &record::lines(n, units, totals);
+            lines += &header.records(units, totals);
             Ok(())
         };
-        count_units(&Plan::of_empty_board(n), |unit| units.contains(&unit), work, record)?;
+        count_units(&header.plan(), |unit| units.contains(&unit), work, record)?;
         Ok(lines)
     }
 
@@ -223,6 +239,6 @@ impl Run {
 
 impl std::fmt::Debug for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Run").field("n", &self.ledger.n()).finish_non_exhaustive()
+        f.debug_struct("Run").field("n", &self.ledger.header.n).finish_non_exhaustive()
     }
 }

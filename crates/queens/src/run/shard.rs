@@ -8,8 +8,10 @@ use std::collections::BinaryHeap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::count::field::Set;
-use crate::count::plan::{Plan, Split, Unit};
+use crate::count::parity::Colour;
+use crate::count::parity::Parity::Odd;
+use crate::count::plan::{Division, Plan, Unit};
+use crate::count::split::Patch;
 use crate::error::{invalid, quoted};
 use crate::{Error, Result};
 
@@ -65,10 +67,12 @@ impl Shard {
 /// Each hand of units, with its shard. Hands go, dearest first, to the shard that has least so far.
 pub fn deal(plan: &Plan, shards: usize) -> impl Iterator<Item = (usize, Vec<Unit>)> {
     let mut hands = Vec::new();
-    for split in &plan.splits {
-        for rows in split.even_rows.rchunks(ROWS_PER_HAND) {
-            hands.extend(hands_of(split, rows, plan.field.n()));
-        }
+    for division in plan.divisions.iter().map(Box::as_ref) {
+        hands.extend(if division.split().class_starts.is_some() {
+            hands_of_classes(division)
+        } else {
+            hands_of_rows(division)
+        });
     }
     hands.sort_by_key(|hand| Reverse(hand.cost));
     let mut loads: BinaryHeap<_> = (0..shards).map(|index| Reverse((0u64, index))).collect();
@@ -84,28 +88,51 @@ struct Hand {
     cost: u64,
 }
 
-/// A hand for each part of some sets of even rows.
-fn hands_of(split: &Split, rows: &[Set], n: usize) -> Vec<Hand> {
-    // A cell of the tallies costs about twice as much for each queen that one colour has over its
-    // half.
-    let excess = (split.queens[0] + split.queens[1]).abs_diff(n / 2);
-    let scopes: Vec<_> = rows.iter().map(|&even_rows| split.scope(even_rows)).collect();
-    let hand = |part: u32| {
-        let mut units = Vec::new();
-        let mut cells = 0;
-        for (&even_rows, scope) in rows.iter().zip(&scopes) {
-            let row_sets =
-                scope.odd_rows.saturating_sub(part as usize * split.span).min(split.span);
-            if row_sets > 0 {
-                units.push(Unit { even_rows, part });
-                cells += (row_sets + EXTRA_ROW_SETS) as u64
-                    * (scope.even_cols + EXTRA_COLUMN_SETS) as u64
-                    * (scope.odd_cols + EXTRA_COLUMN_SETS) as u64;
+impl Hand {
+    fn new(division: &dyn Division, units: Vec<Unit>, cells: impl Fn(Patch) -> u64) -> Self {
+        let split = division.split();
+        // A cell costs about twice as much for each two queens that one colour has over its half.
+        let excess = split.queens(Colour::Even).iter().sum::<usize>().abs_diff(split.n() / 2);
+        let cells: u64 = units.iter().map(|&unit| cells(division.patch(unit))).sum();
+        Self { units, cost: cells << (excess / 2) }
+    }
+}
+
+/// Where sets are ranked by mask: a hand for each part of some sets of even rows.
+fn hands_of_rows(division: &dyn Division) -> Vec<Hand> {
+    let padded_cells = |Patch { rows, cols }| {
+        let [even_cols, odd_cols] = cols.map(|sets| (sets.len() + EXTRA_COLUMN_SETS) as u64);
+        (rows[Odd].len() + EXTRA_ROW_SETS) as u64 * even_cols * odd_cols
+    };
+    let mut hands = Vec::new();
+    for leaders in division.leaders().rchunks(ROWS_PER_HAND) {
+        for part in 0..division.parts(leaders[leaders.len() - 1]) {
+            let units = leaders.iter().flat_map(|&leader| division.units(leader, part, &(0..1)));
+            hands.push(Hand::new(division, units.collect(), padded_cells));
+        }
+    }
+    hands
+}
+
+/// Where they are ranked by class: a hand for some parts of one leader's band.
+fn hands_of_classes(division: &dyn Division) -> Vec<Hand> {
+    // Enough to repay making the band's pool, which counts for less on a larger board.
+    let parts_per_hand = match division.split().n() {
+        0..=24 => 8,
+        26 => 2,
+        _ => 1,
+    };
+    let mut hands = Vec::new();
+    for &leader in division.leaders() {
+        for band in division.bands(leader) {
+            for first in (0..division.parts(leader)).step_by(parts_per_hand) {
+                let parts = (first..).take(parts_per_hand);
+                let units = parts.flat_map(|part| division.units(leader, part, &band));
+                hands.push(Hand::new(division, units.collect(), |patch| patch.cells()));
             }
         }
-        Hand { units, cost: cells << (excess / 2) }
-    };
-    (0..split.parts(rows[rows.len() - 1])).map(hand).collect()
+    }
+    hands
 }
 
 impl fmt::Display for Shard {

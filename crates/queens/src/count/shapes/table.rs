@@ -1,0 +1,227 @@
+//! One colour's count for each shape of its rows with each shape of its columns.
+//!
+//! Two rectangles of rows and two of columns make four pools. The table is the tallies of their
+//! joins, one after another, just as the kernels leave them:
+//!
+//! ```text
+//! for each rectangle of rows, each of its sets of probes, each rectangle of columns, each strip:
+//!
+//!     members' rows 0   │ a vector for each of the members' column sets │
+//!     members' rows 1   │ …                                             │ ← a run
+//! ```
+//!
+//! One shape of rows has a run in each strip. Laid end to end, they hold every shape of columns.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::axis::{Axis, AxisRule, Rectangle, Role, Shape};
+use crate::count::cost::Sizes;
+use crate::count::field::Field;
+use crate::count::join::{Joiner, Roster, Sliced};
+use crate::count::parity::Colour;
+use crate::count::parity::Parity::{self, Even, Odd};
+use crate::count::sets::{LineMask, Set, of_parity, on_board};
+use crate::count::split::{Patch, Split, Window};
+use crate::count::spread::SpreadBound;
+use crate::count::tally::Tally;
+use crate::{Result, Work};
+
+/// A slide by one line changes the colour, so every shape has a copy on this one.
+const JOINED: Colour = Colour::Even;
+
+/// The lines that a colour has in a window, for its members and for its probes.
+pub struct ColourLines {
+    pub members: Vec<LineMask>,
+    pub probes: Vec<LineMask>,
+}
+
+impl ColourLines {
+    pub fn of_rows(split: &Split, colour: Colour, window: &Window) -> Self {
+        let lines = |parity| Self::own(split, colour, parity, &split.rows, window);
+        Self { members: lines(Even), probes: lines(Odd) }
+    }
+
+    pub fn of_cols(split: &Split, colour: Colour, window: &Window) -> Self {
+        let lines = |rows| Self::own(split, colour, colour.across(rows), &split.cols, window);
+        Self { members: lines(Even), probes: lines(Odd) }
+    }
+
+    fn own(
+        split: &Split,
+        colour: Colour,
+        parity: Parity,
+        lists: &[Vec<Set>; 2],
+        window: &Window,
+    ) -> Vec<LineMask> {
+        let sets = &lists[parity][window[parity].clone()];
+        sets.iter().map(|&set| on_board(split.own(colour, parity, set), parity)).collect()
+    }
+}
+
+/// One strip of one rectangle of columns.
+pub struct TableRun {
+    /// Among all that a shape of rows has. There is one for each set of members.
+    pub vectors: Range<usize>,
+    /// The shape of columns in the first cell.
+    pub first: Shape,
+    /// How many cells of each vector are in use.
+    pub probes: usize,
+}
+
+/// Where each shape of a patch lies in a colour's table.
+pub struct TableLayout {
+    colour: Colour,
+    pub rows: Axis,
+    pub cols: Axis,
+    /// The cells in a vector.
+    width: usize,
+}
+
+impl TableLayout {
+    pub fn new(split: &Split, colour: Colour, patch: &Patch, width: usize) -> Self {
+        let n = split.n();
+        let axis = |judge, lines: ColourLines| {
+            Axis::new(AxisRule { n, judge }, &lines.members, &lines.probes)
+        };
+        // Each set of the probes' rows needs a list of its own, so it pays most to halve those.
+        // Halving the members' columns keeps the strips long, and the pools small.
+        let rows = axis(Role::Probes, ColourLines::of_rows(split, colour, &patch.rows));
+        let cols = axis(Role::Members, ColourLines::of_cols(split, colour, &patch.cols));
+        Self { colour, rows, cols, width }
+    }
+
+    fn strips(&self, cols: &Rectangle) -> usize {
+        cols.probes.len().div_ceil(self.width)
+    }
+
+    /// The runs that every shape of rows has.
+    pub fn runs(&self) -> Vec<TableRun> {
+        let mut runs = Vec::new();
+        let mut start = 0;
+        for (rectangle, cols) in self.cols.rectangles.iter().enumerate() {
+            for probe in (0..cols.probes.len()).step_by(self.width) {
+                runs.push(TableRun {
+                    vectors: start..start + cols.members.len(),
+                    first: Shape { rectangle, member: 0, probe },
+                    probes: self.width.min(cols.probes.len() - probe),
+                });
+                start += cols.members.len();
+            }
+        }
+        runs
+    }
+
+    /// The vectors that a shape of rows has, in all its runs.
+    pub fn row_length(&self) -> usize {
+        self.cols.rectangles.iter().map(|cols| cols.members.len() * self.strips(cols)).sum()
+    }
+
+    /// The vectors before a rectangle of rows.
+    fn vectors_before(&self, rectangle: usize) -> usize {
+        let earlier = self.rows.rectangles[..rectangle].iter();
+        let shapes: usize = earlier.map(Rectangle::shapes).sum();
+        shapes * self.row_length()
+    }
+
+    /// Where in the table a shape of rows has some of its vectors, which must be one whole run.
+    pub fn run(&self, rows: Shape, run: &Range<usize>) -> Range<usize> {
+        let members = self.rows.rectangles[rows.rectangle].members.len();
+        let tallies =
+            self.vectors_before(rows.rectangle) + rows.probe * members * self.row_length();
+        let start = tallies + members * run.start + rows.member * run.len();
+        start..start + run.len()
+    }
+
+    /// The shapes of columns in a row of their own. Those that a section needs lie together.
+    pub fn cell(&self, Shape { rectangle, member, probe }: Shape) -> usize {
+        let [member_step, probe_step] = self.steps(rectangle);
+        rectangle * self.cols.rectangles[0].shapes() + member * member_step + probe * probe_step
+    }
+
+    /// How far apart neighbouring members are in that row, and neighbouring probes.
+    pub fn steps(&self, rectangle: usize) -> [usize; 2] {
+        let Rectangle { members, probes } = &self.cols.rectangles[rectangle];
+        if self.colour == Colour::Even { [probes.len(), 1] } else { [1, members.len()] }
+    }
+
+    /// All that the pools depend on.
+    fn members(&self) -> Vec<Vec<LineMask>> {
+        let rectangles = self.rows.rectangles.iter().chain(&self.cols.rectangles);
+        rectangles.map(|rectangle| rectangle.members.clone()).collect()
+    }
+}
+
+pub struct ShapeTable<S: Simd> {
+    pub vectors: Vec<S::u16s>,
+    /// By the rectangle of rows, and then of columns. Each is made when it is first needed.
+    pools: [[Option<Sliced<S>>; 2]; 2],
+    pooled: Vec<Vec<LineMask>>,
+}
+
+impl<S: Simd> ShapeTable<S> {
+    pub fn new() -> Self {
+        Self { vectors: Vec::new(), pools: Default::default(), pooled: Vec::new() }
+    }
+
+    pub fn fill(
+        &mut self,
+        joiner: &mut Joiner<S>,
+        field: &Field,
+        split: &Split,
+        layout: &TableLayout,
+        work: &Work,
+    ) -> Result<()> {
+        let members = layout.members();
+        if self.pooled != members {
+            self.pools = Default::default();
+            self.pooled = members;
+        }
+        let zero = S::u16s::splat(joiner.simd, 0);
+        let bound = SpreadBound::new(field.n());
+        let sizes = Sizes::new(split, layout.colour);
+        self.vectors.clear();
+        self.vectors.reserve_exact(layout.vectors_before(layout.rows.rectangles.len()));
+
+        for (rows, pools) in layout.rows.rectangles.iter().zip(&mut self.pools) {
+            for &probe_rows in &rows.probes {
+                let is_possible = rows.members.iter().any(|lines| bound.allows(lines | probe_rows));
+                let quarter = field.quarter(JOINED, Odd, of_parity(probe_rows, Odd));
+                for (cols, pool) in layout.cols.rectangles.iter().zip(&mut *pools) {
+                    let strips = layout.strips(cols);
+                    let groups = rows.members.len() * cols.members.len();
+                    let start = self.vectors.len();
+                    self.vectors.resize(start + groups * strips, zero);
+                    if !is_possible || groups * strips == 0 {
+                        continue;
+                    }
+                    let pool = match pool {
+                        Some(pool) => pool,
+                        None => {
+                            let roster = roster(field, rows, cols);
+                            let density = sizes.density(groups, cols.probes.len());
+                            let queens = quarter.rows.len();
+                            pool.insert(joiner.pool(field, &roster, density, queens, work)?)
+                        }
+                    };
+                    let probe_sets = as_sets(&cols.probes, Odd);
+                    let tally = Tally::new(&mut self.vectors[start..], groups);
+                    joiner.join(pool, &quarter, &probe_sets, tally, work)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn roster(field: &Field, rows: &Rectangle, cols: &Rectangle) -> Roster {
+    let sets = as_sets(&cols.members, Even);
+    let list =
+        |&rows: &LineMask| (field.quarter(JOINED, Even, of_parity(rows, Even)), sets.clone());
+    Roster { colour: JOINED, lists: rows.members.iter().map(list).collect(), height: sets.len() }
+}
+
+fn as_sets(lines: &[LineMask], parity: Parity) -> Vec<Set> {
+    lines.iter().map(|&lines| of_parity(lines, parity)).collect()
+}
