@@ -91,7 +91,8 @@ def recorded(folder):
             text, checksum = line.rsplit(" ", 1)
             assert zlib.crc32(text.encode()) == int(checksum, 16)
             _, leader, *numbers, total = text.split(" ")
-            thirds[int(leader, 16), *map(int, numbers)] = int(total)
+            unit = (int(leader, 16), *map(int, numbers))
+            thirds[unit] = int(total)
     return thirds
 
 

@@ -251,7 +251,7 @@ fn a_remark_is_no_part_of_the_total() {
 /// An audit never shares shapes, and the larger board has several bands to a leader.
 #[test]
 fn units_of_large_boards_equal_the_same_units_without_sharing() {
-    for (n, shard) in [(22, "230/400"), (24, "9000/20000")] {
+    for (n, shard) in [(22, "60/400"), (24, "420/2000")] {
         let (_keep, name) = folder();
         out(&format!("count {n} --run {name} --shard {shard}"));
         assert!(records(&name).len() > 4);

@@ -26,16 +26,19 @@ fn even_and_lopsided_slices_match_the_cpu() {
 
 #[test]
 fn one_run_can_mix_the_card_and_the_cpu() {
-    let folder = tempfile::tempdir().unwrap();
     let on_card = Gpu::open().unwrap().attach(Work::new());
-    let mut run = Run::start(&folder, &Problem::queens(15).unwrap()).unwrap();
-    run.count(Shard::new(0, 2).unwrap(), &on_card).unwrap();
-    run.count(Shard::WHOLE, &Work::new()).unwrap();
-    assert_eq!(run.total().unwrap().unwrap(), 2_279_184);
     let agrees = |unit: queens::run::Audited| {
         assert_eq!(unit.recorded, unit.recounted);
         Ok(())
     };
-    run.audit(Some(usize::MAX), 0, &Work::new(), agrees).unwrap();
+    // An odd board, and even ones whose units are classes, with and without a balanced split.
+    for (n, total) in [(14, 365_596), (15, 2_279_184), (16, 14_772_512)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut run = Run::start(&folder, &Problem::queens(n).unwrap()).unwrap();
+        run.count(Shard::new(0, 2).unwrap(), &on_card).unwrap();
+        run.count(Shard::WHOLE, &Work::new()).unwrap();
+        assert_eq!(run.total().unwrap().unwrap(), total);
+        run.audit(Some(usize::MAX), 0, &Work::new(), agrees).unwrap();
+    }
     assert!(Problem::queens(8).unwrap().place("b4").unwrap().count(&on_card).is_err());
 }

@@ -1,6 +1,8 @@
 //! Joins the two quarters of one colour: walks the tree of blocks, thinning the probes on the way
 //! down.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Tables, lanes};
@@ -111,29 +113,30 @@ impl<S: Simd> Joiner<S> {
     }
 
     /// Adds to `tally` every pair, of a member and a probe, that shares no diagonal. The probes are
-    /// the placements of `quarter` on `probe_sets`.
+    /// some sets of the last [`Joiner::list`], which was of `quarter`.
     pub fn join(
         &mut self,
         members: &Sliced<S>,
         quarter: &Quarter,
-        probe_sets: &[Set],
+        probe_sets: Range<usize>,
         mut tally: Tally<S>,
         work: &Work,
     ) -> Result<()> {
         work.check()?;
         let simd = self.simd;
         let width = Tally::<S>::WIDTH;
-        let all_probes = self.list(quarter, probe_sets).starts[probe_sets.len()];
+        let starts = &self.lister.last().starts;
+        let all_probes = starts[probe_sets.end] - starts[probe_sets.start];
         let passes = all_probes.div_ceil(PROBES_IN_PASS).max(1);
         // Each pass fills whole strips of the tally.
         let step = probe_sets.len().div_ceil(passes).next_multiple_of(width).max(width);
-        for first in (0..probe_sets.len()).step_by(step) {
-            let sets = first..probe_sets.len().min(first + step);
+        for first in probe_sets.clone().step_by(step) {
+            let sets = first..probe_sets.end.min(first + step);
             simd.vectorize(
                 #[inline(always)]
                 || self.probes.fill(self.lister.last(), sets, quarter.rows.len()),
             );
-            self.pass(members, quarter, &mut tally.starting_at(first), work)?;
+            self.pass(members, quarter, &mut tally.starting_at(first - probe_sets.start), work)?;
         }
         Ok(())
     }

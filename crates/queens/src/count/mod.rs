@@ -12,7 +12,9 @@
 //! | `schedule`, `cost`, `tuning` | Who counts them, and how much at a time |
 //! | `reference`, `worker`, `offload` | The counters: scalar, vector and graphics card |
 //! | `direct`, `shapes` | Two ways from joins to solutions: line for line, or each shape once |
-//! | `join`, `lists`, `cluster`, `crowd`, `block`, `tree`, `probes`, `dense`, `sparse`, `tally` | One colour's join |
+//! | `join`, `lists`, `tally` | One colour's join, with what goes in and what comes out |
+//! | `crowd`, `cluster`, `tree`, `block` | How its members are grouped and stored |
+//! | `probes`, `dense`, `sparse` | How its probes meet them |
 
 pub mod backend;
 mod block;

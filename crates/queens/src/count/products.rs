@@ -112,19 +112,3 @@ impl<S: Simd> ProductSum<S> {
         u128::from((sum(self.upper_halves) << 16) + sum(lower_halves))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::prelude::*;
-    use fearless_simd::{Fallback, u16x8};
-
-    use super::ProductSum;
-
-    #[test]
-    fn the_most_products_of_the_largest_cells_do_not_wrap() {
-        let largest = u16x8::splat(Fallback::new(), u16::MAX);
-        let mut sum = ProductSum::new(Fallback::new());
-        (0..1 << 15).for_each(|_| sum.add(largest, largest));
-        assert_eq!(sum.total(), (8 << 15) * u128::from(u16::MAX).pow(2));
-    }
-}

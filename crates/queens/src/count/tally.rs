@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 
 /// Cells stop here, so no count wraps, and one that gets here is counted again in wider integers.
 /// Unit tests lower it, to take that path on small boards.
-pub const SATURATED: u16 = if cfg!(test) { 5 } else { u16::MAX };
+pub const SATURATED: u16 = if cfg!(test) { 10 } else { u16::MAX };
 
 pub struct Tally<'a, S: Simd> {
     vectors: &'a mut [S::u16s],

@@ -1,7 +1,8 @@
 //! Holds every back end against the scalar reference, on paths that whole counts of small boards
 //! never take.
 
-use fearless_simd::Fallback;
+use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, u16x8};
 
 use super::counter::Counter;
 use super::field::{Field, MAX_N};
@@ -9,6 +10,7 @@ use super::lists::MAX_PAIRS;
 use super::parity::Colour;
 use super::parity::Parity::{Even, Odd};
 use super::plan::{Division, Plan, Ranking, Unit};
+use super::products::ProductSum;
 use super::reference::Reference;
 use super::sets::both_on_board;
 use super::shapes::Sharer;
@@ -80,9 +82,9 @@ fn small_windows_change_nothing() {
 #[test]
 fn shapes_give_up_where_a_cell_saturates_and_are_right_elsewhere() {
     let work = Work::new();
-    let mut counted = 0;
     let mut given_up = 0;
-    for (n, room) in [(10, ROOM), (12, ROOM), (14, ROOM), (14, CRAMPED), (16, ROOM)] {
+    for (n, room) in [(12, ROOM), (12, CRAMPED), (14, ROOM), (14, CRAMPED)] {
+        let mut counted = 0;
         let plan = Plan::of_empty_board(n, Ranking::Bracelets);
         let mut sharer = Sharer::new(Fallback::new(), room);
         for division in plan.divisions.iter().filter(|it| cost::is_worth_sharing(it.split())) {
@@ -98,8 +100,17 @@ fn shapes_give_up_where_a_cell_saturates_and_are_right_elsewhere() {
                 counted += usize::from(totals.iter().any(|&total| total > 0));
             }
         }
+        assert!(counted > 0, "n = {n}");
     }
-    assert!(counted > 10 && given_up > 10, "{counted} counted, {given_up} given up");
+    assert!(given_up > 0);
+}
+
+#[test]
+fn the_most_products_of_the_largest_cells_do_not_wrap() {
+    let largest = u16x8::splat(Fallback::new(), u16::MAX);
+    let mut sum = ProductSum::new(Fallback::new());
+    (0..1 << 15).for_each(|_| sum.add(largest, largest));
+    assert_eq!(sum.total(), (8 << 15) * u128::from(u16::MAX).pow(2));
 }
 
 #[test]

@@ -126,7 +126,9 @@ impl<S: Simd> CpuTallier<S> {
         vectors.clear();
         let groups = sheet.pool.len() * height;
         vectors.resize(groups * strips, S::u16s::splat(*simd, 0));
-        joiner.join(&members.sliced, &quarter, &probe_sets, Tally::new(vectors, groups), work)?;
+        joiner.list(&quarter, &probe_sets);
+        let tally = Tally::new(vectors, groups);
+        joiner.join(&members.sliced, &quarter, 0..probe_sets.len(), tally, work)?;
         Ok(largest(*simd, vectors))
     }
 

@@ -153,10 +153,13 @@ impl TableLayout {
     }
 }
 
+/// For one rectangle of rows, the pool of each rectangle of columns that has any shapes.
+type Pools<S> = [Option<Sliced<S>>; 2];
+
 pub struct ShapeTable<S: Simd> {
     pub vectors: Vec<S::u16s>,
-    /// By the rectangle of rows, and then of columns. Each is made when it is first needed.
-    pools: [[Option<Sliced<S>>; 2]; 2],
+    /// By the rectangle of rows. Each pool is made when it is first needed.
+    pools: [Pools<S>; 2],
     pooled: Vec<Vec<LineMask>>,
 }
 
@@ -180,36 +183,76 @@ impl<S: Simd> ShapeTable<S> {
         }
         let zero = S::u16s::splat(joiner.simd, 0);
         let bound = SpreadBound::new(field.n());
-        let sizes = Sizes::new(split, layout.colour);
         self.vectors.clear();
         self.vectors.reserve_exact(layout.vectors_before(layout.rows.rectangles.len()));
 
         for (rows, pools) in layout.rows.rectangles.iter().zip(&mut self.pools) {
             for &probe_rows in &rows.probes {
-                let is_possible = rows.members.iter().any(|lines| bound.allows(lines | probe_rows));
-                let quarter = field.quarter(JOINED, Odd, of_parity(probe_rows, Odd));
-                for (cols, pool) in layout.cols.rectangles.iter().zip(&mut *pools) {
-                    let strips = layout.strips(cols);
-                    let groups = rows.members.len() * cols.members.len();
-                    let start = self.vectors.len();
-                    self.vectors.resize(start + groups * strips, zero);
-                    if !is_possible || groups * strips == 0 {
-                        continue;
-                    }
-                    let pool = match pool {
-                        Some(pool) => pool,
-                        None => {
-                            let roster = roster(field, rows, cols);
-                            let density = sizes.density(groups, cols.probes.len());
-                            let queens = quarter.rows.len();
-                            pool.insert(joiner.pool(field, &roster, density, queens, work)?)
-                        }
-                    };
-                    let probe_sets = as_sets(&cols.probes, Odd);
-                    let tally = Tally::new(&mut self.vectors[start..], groups);
-                    joiner.join(pool, &quarter, &probe_sets, tally, work)?;
+                let start = self.vectors.len();
+                self.vectors.resize(start + rows.members.len() * layout.row_length(), zero);
+                if rows.members.iter().any(|lines| bound.allows(lines | probe_rows)) {
+                    let mut filler = Filler { joiner, field, layout, rows, work };
+                    filler.make_pools(split, pools)?;
+                    filler.join(pools, probe_rows, &mut self.vectors[start..])?;
                 }
             }
+        }
+        Ok(())
+    }
+}
+
+/// Makes the tallies of one rectangle of rows.
+struct Filler<'a, S: Simd> {
+    joiner: &'a mut Joiner<S>,
+    field: &'a Field,
+    layout: &'a TableLayout,
+    rows: &'a Rectangle,
+    work: &'a Work,
+}
+
+impl<S: Simd> Filler<'_, S> {
+    fn make_pools(&mut self, split: &Split, pools: &mut Pools<S>) -> Result<()> {
+        let sizes = Sizes::new(split, self.layout.colour);
+        let probe_queens = split.queens(self.layout.colour)[Odd];
+        for (cols, pool) in self.layout.cols.rectangles.iter().zip(pools) {
+            if pool.is_none() && cols.shapes() > 0 {
+                let roster = roster(self.field, self.rows, cols);
+                let density = sizes.density(self.groups(cols), cols.probes.len());
+                *pool = Some(self.joiner.pool(
+                    self.field,
+                    &roster,
+                    density,
+                    probe_queens,
+                    self.work,
+                )?);
+            }
+        }
+        Ok(())
+    }
+
+    fn groups(&self, cols: &Rectangle) -> usize {
+        self.rows.members.len() * cols.members.len()
+    }
+
+    /// Tallies one set of the probes' rows, for each rectangle of columns in turn.
+    fn join(
+        &mut self,
+        pools: &Pools<S>,
+        probe_rows: LineMask,
+        mut vectors: &mut [S::u16s],
+    ) -> Result<()> {
+        let quarter = self.field.quarter(JOINED, Odd, of_parity(probe_rows, Odd));
+        // Probes that a member leads may stand anywhere. Those that lead touch the far edge, and so
+        // are the last of these. One list serves both.
+        let all_probes = &self.layout.cols.rectangles[Role::Members as usize].probes;
+        self.joiner.list(&quarter, &as_sets(all_probes, Odd));
+        for (cols, pool) in self.layout.cols.rectangles.iter().zip(pools) {
+            let Some(pool) = pool else { continue };
+            let groups = self.groups(cols);
+            let (these, later) = vectors.split_at_mut(groups * self.layout.strips(cols));
+            let sets = all_probes.len() - cols.probes.len()..all_probes.len();
+            self.joiner.join(pool, &quarter, sets, Tally::new(these, groups), self.work)?;
+            vectors = later;
         }
         Ok(())
     }
