@@ -3,9 +3,8 @@
 use queens::{Error, Result, Work};
 use serde_json::{Value, json};
 
-use super::TIME_LIMIT;
 use super::game::{Game, queens_of};
-use super::query::Query;
+use super::query::{Query, TIME_LIMIT};
 
 const CLASSES_PER_PAGE: u64 = 12;
 /// A count is not even started if it is expected to take this many times the limit. It would only

@@ -14,15 +14,11 @@ mod transcript;
 mod tree;
 mod watch;
 
-use std::time::Duration;
-
 use queens::{Error, Result, Work};
 use serde_json::{Value, json};
 
-pub use query::Query;
+pub use query::{Query, TIME_LIMIT};
 
-/// How long a transport lets one request take.
-pub const TIME_LIMIT: Duration = Duration::from_secs(4);
 /// A count of this size is planned in about a millisecond.
 const LARGEST_LIGHT_COUNT: u64 = 16;
 

@@ -1,9 +1,14 @@
-//! The arguments of a request. Squares come in as `row:column` or `b4`, with commas between.
+//! A request: its arguments, and its time limit. Squares come in as `row:column` or `b4`, with
+//! commas between.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use queens::{Error, Result};
 use serde::Deserialize;
+
+/// How long a transport lets one request take.
+pub const TIME_LIMIT: Duration = Duration::from_secs(4);
 
 #[derive(Deserialize)]
 #[serde(transparent)]
