@@ -96,9 +96,14 @@ fn count<S: Simd>(
     half_add::<S>(eights, half_add::<S>(fours, carry))
 }
 
+/// Adds two bits to a digit, and returns the carry.
 #[inline(always)]
 fn full_add<S: Simd>(digit: &mut Bits<S>, a: Bits<S>, b: Bits<S>) -> Bits<S> {
-    a & b | half_add::<S>(digit, a ^ b)
+    let before = *digit;
+    let differ = a ^ b;
+    *digit = before ^ differ;
+    // The carry is `before` where the two differ, and otherwise `a`. AVX-512 chooses in one step.
+    a ^ (differ & (a ^ before))
 }
 
 #[inline(always)]

@@ -29,7 +29,7 @@ pub const FAN_OUT: usize = 256;
 /// How many members vote on the next diagonal of a rule. More change few choices.
 pub const VOTERS: usize = 512;
 /// How many of the best diagonals are tried before a rule is taken as finished.
-pub const TRIES: usize = 3;
+pub const TRIES: usize = 8;
 /// The fewest blocks that repay filtering the probes once for all of them.
 pub const SMALLEST_BRANCH: usize = 6;
 
