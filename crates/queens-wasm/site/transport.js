@@ -45,6 +45,16 @@ function broken() {
   return new Error("the engine could not run; check the connection, and try again");
 }
 
+let isWarm = false;
+
+/** A browser optimises only code that has run, so a small count halves the first large one's time. */
+function warmUp() {
+  isWarm = true;
+  const request = { route: "count", values: { n: "14" }, isPaste: false };
+  // Nobody waits for the answer, and the next real request reports any fault.
+  send(request, new AbortController().signal).catch(() => {});
+}
+
 /** @type {Send} */
 export async function send({ route, values, isPaste }, signal) {
   const half = isPaste ? pastes : boards;
@@ -58,6 +68,7 @@ export async function send({ route, values, isPaste }, signal) {
       worker.postMessage({ route, json: JSON.stringify(values) });
     });
     half.idle.push(worker);
+    if (half === boards && !isWarm) warmUp();
     return JSON.parse(json);
   } catch (error) {
     worker.terminate();
