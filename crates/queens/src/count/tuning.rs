@@ -25,7 +25,7 @@ pub const PROBES_IN_PASS: usize = 120_000;
 
 /// The most parts that a pool is cut into at once. One flat cut finds the longest rules, but each
 /// part costs a pass over the pool.
-pub const FAN_OUT: usize = 256;
+pub const FAN_OUT: usize = 1024;
 /// How many members vote on the next diagonal of a rule. More change few choices.
 pub const VOTERS: usize = 512;
 /// How many of the best diagonals are tried before a rule is taken as finished.
