@@ -43,7 +43,7 @@ impl Problem {
         Ok(count::total(&plan, work)?.into())
     }
 
-    /// About how long [`count`](Self::count) would take, on cores like the one in
+    /// About how long [`count`](Self::count) would take, on cores like those in
     /// `docs/performance.md`. There is an estimate only for n queens on an empty board.
     pub fn time_to_count(&self, work: &Work) -> Option<Duration> {
         if !self.is_classic() {

@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::error::too_large;
 
-/// The pace of a search on the core in `docs/performance.md`, within a factor of about three.
+/// The pace of a search on the cores in `docs/performance.md`, within a factor of about three.
 const STEPS_PER_SECOND: f64 = 3e7;
 /// A search of more steps than this would take a thread a thousand years.
 const MAX_STEPS: f64 = 1e18;

@@ -61,7 +61,7 @@ pub struct Status {
     pub recorded: usize,
     /// Their estimated share of the work, from 0 to 1.
     pub share_done: f64,
-    /// About how long the rest would take one core like that in `docs/performance.md`.
+    /// About how long the rest would take one core like those in `docs/performance.md`.
     pub time_left: Duration,
 }
 
