@@ -4,13 +4,13 @@ import globals from "globals";
 export default [
   { ignores: ["target/"] },
   js.configs.recommended,
-  { files: ["crates/*/{page,site}/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/{page,site}/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["crates/*/{harness,programs}/**/*.{js,cjs,mjs}", "crates/*/site/build.js"],
+    files: ["crates/*/{harness,programs}/**/*.{js,cjs,mjs}", "web/site/build.js"],
     languageOptions: { globals: globals.node },
   },
   {
-    files: ["tests/**/*.js"],
+    files: ["web/tests/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -96,7 +96,7 @@ def test_a_whole_program_passes_in_another_order(queens, language):
     [
         ("python", "def totalNQueens(n: int) -> int:\n    return len(list(repeat(0, n == 1)))"),
         ("python", "    def totalNQueens(self, n):\n        print([[9]])\n        return 1 // n"),
-        ("python", "def solveNQueens(row): pass\ndef totalNQueens(n): return 1 // n"),
+        ("python", "def solveNQueens(n, row): pass\ndef totalNQueens(n): return 1 // n"),
         ("python", "```python\nclass NQueens:\n  def totalNQueens(self, n): return 1 // n\n```"),
         ("javascript", "export const totalNQueens = (n) => BigInt(n === 1);"),
         ("javascript", "class Solution { totalNQueens(n) { return +(n < 2); } }"),
@@ -119,10 +119,10 @@ def test_both_functions_are_judged(queens):
     assert ran.stdout.startswith("mine.py: totalNQueens\n")
 
 
-def test_a_lister_is_taken_for_a_helper_only_beside_a_counter_and_with_a_note(queens):
-    lister = "def solveNQueens(n): pass\n"
-    assert queens.test("python", lister + "# as in totalNQueens").returncode == 1
-    ran = queens.test("python", lister + "def totalNQueens(n): return 1 // n", "--sizes", "1..3")
+def test_a_lister_is_taken_for_a_helper_only_if_it_takes_more_than_n(queens):
+    counter = "def totalNQueens(n): return 1 // n"
+    assert queens.test("python", "def solveNQueens(n): pass\n" + counter).returncode == 1
+    ran = queens.test("python", "def solveNQueens(n, row): pass\n" + counter, "--sizes", "1..3")
     assert ran.returncode == 0
     assert "taken for a helper" in ran.stdout
 

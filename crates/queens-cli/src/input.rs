@@ -104,11 +104,11 @@ pub fn in_file(path: &Path) -> impl Fn(Error) -> Error {
     move |error| match error {
         Error::TimedOut | Error::Cancelled => error,
         _ if is_standard_input(path) => error,
-        _ => Error::Invalid(about(path, error.worded(as_option))),
+        _ => Error::Invalid(about(path, error.worded(as_option)).into()),
     }
 }
 
-/// Passes on what a reader skipped or had to choose. That qualifies the result, so even a quiet
+/// Passes on what a reader had to choose. That qualifies the result, so even a quiet
 /// command says it.
 pub fn print_notes(boards: &Boards, path: &Path) {
     for note in boards.notes() {

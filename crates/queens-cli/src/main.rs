@@ -7,9 +7,9 @@ mod card;
 mod chequered;
 mod commands;
 mod forecast;
+mod host;
 mod input;
 mod json;
-mod judge;
 mod ledgers;
 mod meanwhile;
 mod names;
@@ -69,7 +69,7 @@ fn main() -> ExitCode {
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "error: {}", error.worded(wording::as_option));
             match error {
-                Error::TimedOut => Answer::NotYet as u8,
+                Error::TimedOut | Error::Undecided(_) => Answer::NotYet as u8,
                 Error::Cancelled => INTERRUPTED,
                 _ => BAD_INPUT,
             }

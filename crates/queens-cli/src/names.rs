@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use queens_judge::Language;
 use strum::VariantNames;
 
 /// Parses one of a type's names, and lists them in the help and in shell completions.
@@ -14,4 +15,12 @@ where
     let is_absent = |name| name == "gpu" && !cfg!(feature = "gpu");
     let values = T::VARIANTS.iter().map(|&name| PossibleValue::new(name).hide(is_absent(name)));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<T>())
+}
+
+pub fn language() -> impl TypedValueParser<Value = Language> {
+    let value = |language: Language| {
+        PossibleValue::new(language.names()[0]).aliases(&language.names()[1..])
+    };
+    let values = PossibleValuesParser::new(Language::ALL.map(value));
+    values.map(|name| Language::named(&name).expect("clap has checked the name"))
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Arg, Args, ValueEnum};
-use queens::{Board, Error, Format, Kernel, Problem, Reader, Result, Size, Work};
-use queens_front::refuse;
+use queens::{Error, Format, Kernel, MemoryGauge, Problem, Reader, Result, Size, Work, invalid};
 
 use crate::input::{Reading, in_file, open, print_notes};
 use crate::names::one_of;
@@ -17,11 +16,8 @@ use crate::watchdog;
 #[command(next_help_heading = "Problem")]
 pub struct ProblemOptions {
     /// The side of the board, or rows by columns such as 6x9. Optional if --board gives it
-    #[arg(allow_negative_numbers = true, required_unless_present_any = ["board", "named_size"])]
+    #[arg(allow_negative_numbers = true, required_unless_present = "board")]
     size: Option<String>,
-
-    #[arg(long = "size", hide = true, conflicts_with = "size")]
-    named_size: Option<String>,
 
     #[command(flatten)]
     rules: Rules,
@@ -32,37 +28,44 @@ pub struct ProblemOptions {
 
 impl ProblemOptions {
     pub fn problem(&self) -> Result<Problem> {
-        self.of_size(self.size_text().map(str::parse).transpose()?)
+        let mut problems = self.batch()?;
+        if problems.len() > 1 {
+            invalid!(
+                "--board holds more than one board; keep one, as only `solve` and `check` take a batch"
+            );
+        }
+        Ok(problems.remove(0))
     }
 
     /// One problem for each size, where the size may be a range such as `4..10`.
     pub fn problems(&self) -> Result<Box<dyn Iterator<Item = Result<Problem>> + '_>> {
-        let Some(range) = self.size_text().filter(|size| size.contains("..")) else {
+        let Some(range) = self.size.as_deref().filter(|size| size.contains("..")) else {
             return Ok(Box::new([self.problem()].into_iter()));
         };
         if self.rules.names_squares() {
-            refuse!("--board, --place and --block belong to one size; give that, not a range");
+            invalid!("--board, --place and --block belong to one size; give that, not a range");
         }
-        let sizes = size_range(range).map_err(|cure| Error::Invalid(cure.to_owned()))?;
-        Ok(Box::new(sizes.map(|n| self.of_size(Some(Size::square(n)?)))))
+        let sizes = size_range(range).map_err(|cure| Error::Invalid(cure.into()))?;
+        Ok(Box::new(sizes.map(|n| self.of_size(Size::square(n)?))))
     }
 
-    fn size_text(&self) -> Option<&str> {
-        self.size.as_deref().or(self.named_size.as_deref())
+    /// One problem for each board of `--board`, or else the one of the size.
+    pub fn batch(&self) -> Result<Vec<Problem>> {
+        let size = self.size.as_deref().map(str::parse).transpose()?;
+        if self.rules.board.is_some() {
+            return self.rules.puzzles(self.reading.reader(size), size);
+        }
+        Ok(vec![self.of_size(size.expect("clap requires a size or a board"))?])
     }
 
-    fn of_size(&self, size: Option<Size>) -> Result<Problem> {
-        if self.rules.board.is_none() && self.reading.is_given() {
-            refuse!(
+    fn of_size(&self, size: Size) -> Result<Problem> {
+        if self.reading.is_given() {
+            invalid!(
                 "--from, --base and --by-column say how to read --board; give one, or leave them \
                  out"
             );
         }
-        let start = match self.rules.given(self.reading.reader(size), size)? {
-            Some(board) => Problem::from_board(board),
-            None => Problem::new(size.expect("clap requires a size or a board")),
-        };
-        self.rules.apply(start)
+        self.rules.apply(Problem::new(size))
     }
 }
 
@@ -116,14 +119,23 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The board that `--board` names.
-    pub fn given(&self, reader: Reader, size: Option<Size>) -> Result<Option<Board>> {
-        let Some(path) = &self.board else { return Ok(None) };
+    /// The problems that `--board` holds: at least one, or none if it is not given.
+    pub fn puzzles(&self, reader: Reader, size: Option<Size>) -> Result<Vec<Problem>> {
+        let Some(path) = &self.board else { return Ok(Vec::new()) };
         let reader = self.diagonals.map_or(reader, |diagonals| reader.diagonals(diagonals));
         let mut boards = reader.puzzle().boards(open(path)?);
-        let board = boards.only().and_then(|board| board.of_size(size)).map_err(in_file(path))?;
+        let mut gauge = MemoryGauge::for_lists("remembering these puzzles");
+        let mut puzzles = Vec::new();
+        for board in boards.by_ref() {
+            let board = board.and_then(|board| board.of_size(size)).map_err(in_file(path))?;
+            gauge.add(100 + board.pieces().len() + board.blocked().len())?;
+            puzzles.push(self.apply(Problem::from_board(board))?);
+        }
+        if puzzles.is_empty() {
+            boards.only().map_err(in_file(path))?;
+        }
         print_notes(&boards, path);
-        Ok(Some(board))
+        Ok(puzzles)
     }
 
     /// Whether any square is treated unlike the others.
@@ -201,7 +213,7 @@ impl AdapterOption {
         session: &Session,
     ) -> Result<Work> {
         if self.adapter.is_some() && kernel != Kernel::Gpu {
-            refuse!("--adapter chooses the card for --kernel gpu; add that, or leave it out");
+            invalid!("--adapter chooses the card for --kernel gpu; add that, or leave it out");
         }
         #[cfg(feature = "gpu")]
         if kernel == Kernel::Gpu {

@@ -18,6 +18,11 @@ pub fn line(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
+/// The shortest form of a board, for a line of a report.
+pub fn one_line(board: &Board) -> Result<String> {
+    board.format(if board.columns().is_some() { Format::Perm } else { Format::Squares })
+}
+
 /// Prints one board. As JSON it is the inner list alone.
 pub fn board(board: Board, format: Option<Format>) -> Result<()> {
     let format = if format == Some(Format::Json) { Some(Format::Jsonl) } else { format };
@@ -25,12 +30,18 @@ pub fn board(board: Board, format: Option<Format>) -> Result<()> {
 }
 
 /// Prints boards until they end or one fails. What came before a failure is still printed whole.
-pub fn boards(
-    mut boards: impl Iterator<Item = Result<Board>>,
+pub fn boards(boards: impl Iterator<Item = Result<Board>>, format: Option<Format>) -> Result<()> {
+    answers(boards.map(|board| board.map(Some)), format)
+}
+
+/// The same, where None says that a puzzle has no solution.
+pub fn answers(
+    mut boards: impl Iterator<Item = Result<Option<Board>>>,
     format: Option<Format>,
 ) -> Result<()> {
     let first = boards.next().transpose()?;
-    let format = format.or(first.as_ref().map(Format::default_for)).unwrap_or(Format::Grid);
+    let format =
+        format.or(first.iter().flatten().next().map(Format::default_for)).unwrap_or(Format::Grid);
     let mut boards = first.map(Ok).into_iter().chain(boards);
     if format == Format::Grid && io::stdout().is_terminal() {
         return chequered::print(boards);
@@ -38,9 +49,9 @@ pub fn boards(
     let writer = Mutex::new(Writer::new(io::stdout(), format));
     let lock = || writer.lock().expect("writing does not panic");
     let write_all = || {
-        boards.try_for_each(|board| {
-            let board = board?;
-            lock().write(&board)
+        boards.try_for_each(|board| match board? {
+            Some(board) => lock().write(&board),
+            None => lock().write_none(),
         })
     };
     let outcome = meanwhile(FLUSH_EVERY, || lock().flush(), write_all);

@@ -174,3 +174,30 @@ fn a_large_list_points_to_any_order() {
         run_with("check", &out("list 1000 --limit 5 --any-order")).out.contains("all 5 boards")
     );
 }
+
+#[test]
+fn a_batch_gets_its_answer_key_and_is_checked_against_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("batch.txt");
+    let check = format!("check --board {}", path.display());
+    let hopeless = run_with("convert", "0 2 -1 -1 -1 -1 -1 -1").out;
+    for format in ["grid", "perm", "json", "jsonl", "fen"] {
+        let puzzles = out("puzzle 8 --count 3 --seed 5");
+        let batch = format!("{hopeless}\n{puzzles}\n{hopeless}\n{hopeless}\n{puzzles}");
+        std::fs::write(&path, run_with(&format!("convert -f {format}"), &batch).out).unwrap();
+        let key = run(&format!("solve --board {} -f {format}", path.display()));
+        assert!(key.status == 1 && key.err.contains("puzzle 5 has no solution"), "{key:?}");
+        let checked = run_with(&check, &key.out);
+        assert!(
+            checked.status == 0 && checked.out.ends_with("all 9 answers are right\n"),
+            "{checked:?}"
+        );
+    }
+    std::fs::write(&path, out("puzzle 8 --count 3 --seed 5")).unwrap();
+    let key = out(&format!("solve --board {} -f perm", path.display()));
+    let [a, b, c] = Vec::from_iter(key.lines())[..] else { panic!("{key}") };
+    let status = |answers: &[&str]| run_with(&check, &answers.join("\n")).status;
+    assert_eq!([status(&[a, b, c]), status(&[b, a, c]), status(&[a, b])], [0, 1, 1]);
+    assert_eq!([status(&[a, "no solution", c]), status(&[a, b, c, a])], [1, 2]);
+    fails(&format!("count --board {}", path.display()), 2, "more than one board");
+}

@@ -24,11 +24,64 @@ fn no_solution_is_an_empty_list() {
         "None",
         "-1",
         "[]",
+        "",
+        "0 solutions",
     ];
     for wording in wordings {
-        assert_eq!(run_with("check --all --size 3", wording).status, 0, "{wording}");
-        assert_eq!(run_with("check --all --size 4", wording).status, 1, "{wording}");
+        for check in ["check", "check --all", "check -f json", "check -f svg"] {
+            let status = |problem| run_with(&format!("{check} {problem}"), wording).status;
+            let problems =
+                ["--size 3", "--size 8 --place a1,b3", "--size 8 --place b4,d5", "--size 4", ""];
+            assert_eq!(problems.map(status), [0, 0, 1, 1, 2], "{check}: {wording}");
+        }
     }
+}
+
+#[test]
+fn a_false_claim_of_no_solution_is_shown_one_and_an_undecided_one_is_no_verdict() {
+    let ran = run_with("check --size 8 --place b4,d5", "s UNSATISFIABLE");
+    let shown = Vec::from_iter(ran.out.lines().skip(1).take(8)).join("\n");
+    assert_eq!(run_with("check --size 8 --place b4,d5", &shown).out, "board 1 (8x8): a solution\n");
+    assert_eq!(run_with("check --size 900 --place a1 --time-limit 0", "").status, 3);
+    assert_eq!(run_with("check --size 300 --pieces 250Q,900N", "").status, 3);
+}
+
+#[test]
+fn whatever_could_be_a_board_is_judged_or_refused() {
+    let status = |line: &str| run_with("check", &format!("{line}\n{GRID}")).status;
+    let lines = ["Solution: 0123", "Solution: 1234", "Mine 1133 too", "Nodes: 1789", "In 1023 ms"];
+    assert_eq!(lines.map(status), [1, 2, 2, 0, 0]);
+    assert_eq!(status("Row 1 has 2\nRow 2 has 2\n"), 2);
+}
+
+#[test]
+fn a_board_must_be_square_unless_the_problem_is_not() {
+    let seven_rows = Vec::from_iter(out("solve 8").lines().take(7)).join("\n");
+    for check in ["check", "check --all", "check --pieces 7Q", "check -f json"] {
+        let ran = run_with(check, &seven_rows);
+        assert!(
+            ran.status == 1 && ran.out.contains("not square; if that is meant, give --size 7x8")
+        );
+    }
+    assert_eq!(run_with("check --size 7x8", &seven_rows).status, 0);
+}
+
+#[test]
+fn a_stated_total_is_part_of_the_answer() {
+    let list = out("list 6");
+    let status = |check, text: String| run_with(check, &text).status;
+    for (total, verdict) in [("4", 0), ("8", 1), ("5", 1), ("3", 1), ("0", 1)] {
+        for line in [format!("Total solutions: {total}"), total.to_owned()] {
+            for check in ["check", "check --all"] {
+                assert_eq!(status(check, format!("{list}{line}\n")), verdict, "{line}");
+                assert_eq!(status(check, format!("{line}\n{list}")), verdict, "{line}");
+            }
+        }
+    }
+    // Beside some of the boards, it may count those or all.
+    let one = |n, total| status("check", format!("{}Total: {total}", out(&format!("solve {n}"))));
+    assert_eq!([one(8, 1), one(8, 92), one(8, 91), one(27, 91)], [0, 0, 1, 3]);
+    assert_eq!(status("check --size 3", "No solution\nTotal: 1".into()), 1);
 }
 
 #[test]
@@ -90,7 +143,7 @@ fn attacking_pairs_are_counted_as_a_pair_by_pair_loop_does() {
         let text = format!("{columns:?}");
         let said = run_with("check", &text).out;
         assert!(said.contains(&format!("{expected} attacking pairs")), "{said}");
-        let json = run_with("check --json", &text).out;
+        let json = run_with("check --format json", &text).out;
         assert!(json.contains(&format!(r#""attacking_pairs":"{expected}""#)), "{json}");
     }
 }

@@ -27,6 +27,7 @@ fn our_own_lists_and_counts_pass_and_rooks_do_not() {
 #[test]
 fn a_command_that_misbehaves_gets_a_plain_verdict() {
     for (script, pattern, error) in [
+        ("echo Q; echo Total solutions: 8 # {n}", "wrong-total", "a total of 8"),
         ("echo it broke >&2; exit 7 # {n}", "crash", "status 7.\nit broke"),
         ("sleep 100 # {n}", "hang", "0.5 s"),
         ("yes {n}", "flood", "printing"),

@@ -183,10 +183,16 @@ fn an_earlier_file_that_is_replaced_by_a_longer_one_is_noticed() {
 #[test]
 fn damaged_remarks_beside_a_ledger_are_only_a_warning() {
     let (_keep, name) = folder();
-    out(&format!("count 17 --run {name} --plan 1 --shard 0/2"));
+    copy_files("tests/ledger-v1/12", &name);
     let remarks = files(&name)[0].with_extension("remarks");
-    fs::write(&remarks, fs::read_to_string(&remarks).unwrap().replace("by", "bx")).unwrap();
-    assert!(finish(&name).contains(name_of(&remarks)));
+    let text = fs::read_to_string("tests/ledger-v1/12/shard-0-of-2.remarks").unwrap();
+    fs::write(&remarks, &text).unwrap();
+    assert_eq!(out(&format!("count 12 --run {name}")), "14200\n");
+    let certificate = || run(&format!("run total {name} --certificate"));
+    assert!(!certificate().out.contains("not stated"), "{:?}", certificate());
+
+    fs::write(&remarks, text.replace("by", "bx")).unwrap();
+    assert!(certificate().status == 0 && certificate().err.contains(name_of(&remarks)));
 }
 
 #[cfg(unix)]

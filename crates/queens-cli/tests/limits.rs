@@ -15,6 +15,18 @@ use common::ledgers::folder;
 use common::{Ran, out, run};
 
 const FOUR_GB: u64 = 4_000_000;
+/// A limit that is stated, or a request that the dice have made senseless.
+const REFUSALS: [&str; 9] = [
+    "limited to",
+    "the limit of",
+    "of memory",
+    "cannot hold",
+    "holds only queens",
+    "both blocked and given",
+    "the board is given",
+    "different puzzles turned up",
+    "samples reached a solution",
+];
 /// A job that is being timed has the machine to itself.
 static MACHINE: Mutex<()> = Mutex::new(());
 
@@ -47,13 +59,26 @@ fn capped(job: &Job, kilobytes: u64) -> (Ran, Duration) {
     (Ran { status: ended.status.code().unwrap_or(-1), out: String::new(), err }, start.elapsed())
 }
 
+/// Each status but 0 must have its own kind of reason.
+fn has_fitting_status(job: &Job, ran: &Ran, time: Duration) -> bool {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| ran.err.contains(phrase));
+    let reads = job.input != ("", "");
+    match ran.status {
+        0 => !says(&["error"]),
+        1 => says(&["no solution: ", "no puzzle: "]) || job.line.starts_with("check"),
+        2 if reads => says(&["line ", "of memory", "no board"]),
+        2 => says(&REFUSALS),
+        3 => says(&["time limit ran out"]) && time >= Duration::from_secs(1),
+        _ => false,
+    }
+}
+
 fn assert_all_keep_to_their_limits(jobs: impl IntoIterator<Item = Job>) {
     let mut faults = Vec::new();
     for mut job in jobs {
         job.line += " --time-limit 1";
         let (ran, time) = capped(&job, FOUR_GB);
-        let is_misspelt = ran.err.contains("Usage:");
-        if !(0..=3).contains(&ran.status) || time > Duration::from_secs(2) || is_misspelt {
+        if !has_fitting_status(&job, &ran, time) || time > Duration::from_secs(2) {
             faults.push(format!("{job:?} took {time:.1?}: {ran:.300?}"));
         }
     }
@@ -98,6 +123,26 @@ fn a_job_too_large_for_its_memory_is_refused() {
     ] {
         let (ran, _) = capped(&job, 300_000);
         assert!(ran.status == 2 && ran.err.contains("of memory"), "{job:?}: {ran:?}");
+    }
+}
+
+#[test]
+fn one_huge_board_is_held_against_all_in_little_memory() {
+    let (_keep, name) = folder();
+    std::fs::write(format!("{name}/board"), out("solve 1000000")).unwrap();
+    let status =
+        |options| capped(&Job::new(format!("check {name}/board {options}")), 1_000_000).0.status;
+    assert_eq!([status("--all"), status("--all --limit 1000")], [1, 2]);
+}
+
+/// In quadratic time, each of these would take minutes.
+#[test]
+fn one_long_line_is_read_in_time() {
+    let (_keep, name) = folder();
+    for part in ["<think>a</think>", "x: Q... ", "a=1 ", "a1 x ", "[a] ", ",", "A. .Q.. "] {
+        std::fs::write(format!("{name}/line"), part.repeat(2_000_000 / part.len())).unwrap();
+        let (ran, _) = capped(&Job::new(format!("check {name}/line --time-limit 20")), FOUR_GB);
+        assert!([1, 2].contains(&ran.status), "{part}: {ran:.300?}");
     }
 }
 

@@ -228,16 +228,15 @@ fn stored_ledgers_still_open_and_mean_the_same() {
 }
 
 #[test]
-fn a_folder_on_plan_1_is_finished_on_plan_1_and_in_version_1() {
+fn a_folder_on_plan_1_is_finished_on_plan_1_in_the_newest_version() {
     let (_keep, name) = folder();
     copy_files("tests/ledger-v1/17", &name);
     fails(&format!("run total {name}"), 3, "--plan 1");
     assert_eq!(out(&format!("count 17 --run {name}")), "95815104\n");
     assert!(out(&format!("run status {name}")).contains("plan:      1\n"));
-    for file in files(&name) {
-        let text = fs::read_to_string(file).unwrap();
-        assert!(text.starts_with("queens-ledger 1 ") && !text.contains('#'));
-    }
+    let headers = files(&name).into_iter().map(|file| fs::read_to_string(file).unwrap());
+    let is_new = |text: &String| text.starts_with("queens-ledger 2 n=17 plan=colour-split-1");
+    assert_eq!(headers.filter(is_new).count(), files(&name).len() - 1);
     let certificate = out(&format!("run total {name} --certificate"));
     assert!(certificate.contains("not stated: ") && certificate.contains(" kernel, "));
 }

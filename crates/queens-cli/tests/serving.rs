@@ -64,7 +64,10 @@ fn the_released_routes_keep_their_fields() {
     assert_eq!(server.json("/api/count?n=8&classes=")["count"], "12");
     assert_eq!(server.json("/api/seek?n=8&strategy=scan&step=0")["step"], 1858);
     assert_eq!(server.json("/api/seek?n=8&strategy=scan&step=1859&back")["step"], 1858);
-    assert_eq!(server.json("/api/hint?n=8&place=,4:1,3:3,4:3&block=")["square"], json!([4, 3]));
+    assert_eq!(
+        server.json("/api/hint?n=8&place=,4:1,3:3,4:3&block=")["undo"][0]["square"],
+        json!([4, 3])
+    );
     assert_eq!(server.json("/api/puzzle?n=4&seed=1")["queens"].as_array().unwrap().len(), 1);
 
     let position = server.json("/api/position?n=2&place=0:0,1:1&block=0:1");
@@ -76,7 +79,7 @@ fn the_released_routes_keep_their_fields() {
     let steps = server.json("/api/steps?n=1&strategy=scan&step=1");
     assert_eq!([&steps["steps"][0]["event"], &steps["steps"][0]["text"]], ["place", "place a1"]);
     assert_eq!([&steps["last"], &steps["nodes"][0]["step"]], [4, 2]);
-    assert_eq!(steps["nodes"][0]["solved"], true);
+    assert_eq!(steps["nodes"][0]["solvedAt"], 3);
     let classes = server.json("/api/classes?n=4");
     assert_eq!(classes["classes"][0]["members"].as_array().unwrap().len(), 2);
     assert_eq!(classes["more"], false);

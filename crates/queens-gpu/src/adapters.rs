@@ -1,6 +1,6 @@
 //! The adapters that are present, and the choice among them.
 
-use queens::{Error, Result};
+use queens::{Result, invalid};
 use wgpu::{Adapter, AdapterInfo, DeviceType};
 
 const BEST_FIRST: [DeviceType; 5] = [
@@ -28,8 +28,8 @@ pub fn name(info: &AdapterInfo) -> String {
 pub fn choose(wanted: Option<&str>) -> Result<Adapter> {
     let mut adapters = all();
     if adapters.is_empty() {
-        let cure = "install a Vulkan, Metal or Direct3D 12 driver, or use ‹kernel auto›";
-        return Err(Error::Invalid(format!("no graphics adapter was found; {cure}")));
+        let cure = "install a Vulkan, Metal or Direct3D 12 driver, or use";
+        invalid!("no graphics adapter was found; {cure}"; Kernel = "auto");
     }
     let names = Vec::from_iter(adapters.iter().map(|adapter| name(&adapter.get_info())));
     let place = wanted.map_or(Ok(0), |wanted| place_of(wanted, &names))?;
@@ -52,7 +52,7 @@ fn place_of(wanted: &str, names: &[String]) -> Result<usize> {
     };
     let numbered = names.iter().enumerate().map(|(number, name)| format!("{number} for {name}"));
     let choices = Vec::from_iter(numbered).join(", ");
-    Err(Error::Invalid(format!("{wanted:?} names {how_many}; give {choices}")))
+    invalid!("{wanted:?} names {how_many}; give {choices}")
 }
 
 #[test]

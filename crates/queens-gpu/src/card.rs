@@ -22,7 +22,7 @@ pub struct OpenCard {
 
 pub fn failure(cause: impl std::fmt::Display) -> Error {
     let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-    let cure = "any ledger is intact, so run the same command again, or use ‹kernel auto›";
+    let cure = "any ledger is intact, so run the same command again, or count on the CPU";
     Error::Io(std::io::Error::other(format!("the graphics card failed: {cause}; {cure}")))
 }
 

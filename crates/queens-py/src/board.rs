@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList, PyType};
-use queens::{Boards, Format, Piece, Reader, Size, Square};
+use queens::{Format, Piece, Reader, Size, Square};
 
 use crate::errors::{as_keyword, raised};
 use crate::values::{self, Optional};
@@ -32,29 +32,33 @@ pub fn reader(size: Option<Size>, base: Optional, form: Option<&str>) -> PyResul
 }
 
 pub fn read(value: &Bound<PyAny>, reader: Reader) -> PyResult<queens::Board> {
-    match value.cast::<PyBoard>() {
-        Ok(board) => Ok(board.get().0.clone()),
-        Err(_) => read_text(value, reader, |boards| boards.only()),
+    match <[_; 1]>::try_from(read_text(value, reader)?.0) {
+        Ok([board]) => Ok(board),
+        Err(boards) if boards.is_empty() => Err(PyValueError::new_err("this holds no board")),
+        Err(_) => Err(PyValueError::new_err("this holds more than one board; keep only one")),
     }
 }
 
-/// Takes what it wants from the boards in a text. The reader's notes become warnings.
-pub fn read_text<T: Send>(
+/// The boards in a value, and the totals that it states. The reader's notes become warnings.
+pub fn read_text(
     value: &Bound<PyAny>,
     reader: Reader,
-    take: fn(&mut Boards) -> queens::Result<T>,
-) -> PyResult<T> {
+) -> PyResult<(Vec<queens::Board>, Vec<i128>)> {
+    if let Ok(board) = value.cast::<PyBoard>() {
+        return Ok((vec![board.get().0.clone()], Vec::new()));
+    }
     let bytes = text_of(value)?;
     let read = || -> queens::Result<_> {
-        let mut boards = reader.boards(&bytes[..]);
-        Ok((take(&mut boards)?, boards.notes().to_vec()))
+        let mut reading = reader.boards(&bytes[..]);
+        let boards = reading.by_ref().collect::<queens::Result<_>>()?;
+        Ok((boards, reading.totals(), reading.notes().to_vec()))
     };
     let py = value.py();
-    let (taken, notes) = py.detach(read).map_err(raised)?;
+    let (boards, totals, notes) = py.detach(read).map_err(raised)?;
     for note in notes {
         py.import("warnings")?.call_method1("warn", (note.worded(as_keyword),))?;
     }
-    Ok(taken)
+    Ok((boards, totals))
 }
 
 pub fn is_path(value: &Bound<PyAny>) -> PyResult<bool> {

@@ -7,7 +7,7 @@ use queens::{Error, Setting};
 pub fn raised(error: Error) -> PyErr {
     let message = error.worded(as_keyword);
     match error {
-        Error::TimedOut => PyTimeoutError::new_err(message),
+        Error::TimedOut | Error::Undecided(_) => PyTimeoutError::new_err(message),
         Error::Cancelled => PyKeyboardInterrupt::new_err(message),
         Error::Io(error) => error.into(),
         _ => PyValueError::new_err(message),

@@ -3,10 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::board::{self, PyBoard};
+use crate::board::PyBoard;
 use crate::estimate::PyEstimate;
 use crate::options::Options;
-use crate::report::PyReport;
 use crate::solutions::PySolutions;
 use crate::values::{self, Optional, integer, whole};
 
@@ -102,28 +101,4 @@ pub fn estimate<'py>(
     let seed = whole("seed", seed)?.unwrap_or(0);
     let samples = whole("samples", samples)?;
     job.run(py, |work| queens::estimate(n, seed, samples, work)).map(PyEstimate)
-}
-
-/// Whether one board is a solution and, if not, why. The report is true for a solution.
-///
-/// `text` is a Board, a list, a Path, or text in any form that the `queens` command reads. It is
-/// never evaluated, and raises ValueError if it holds no board. `base` and `form` settle text that
-/// could be read in several ways. The problem is described as for `count`, and by default is the
-/// empty board of the same size.
-#[pyfunction]
-#[pyo3(signature = (text, n=None, *, base=None, form=None, **options))]
-pub fn check<'py>(
-    py: Python<'py>,
-    text: &Bound<PyAny>,
-    n: Optional,
-    base: Optional,
-    form: Option<&str>,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<PyReport> {
-    let mut options = Options::new(py, options)?;
-    let (known, reader) = options.start_of_check(n, base, form)?;
-    let board = board::read(text, reader)?;
-    let problem = options.rules(known.unwrap_or_else(|| queens::Problem::new(board.size())))?;
-    options.finish()?;
-    Ok(PyReport(py.detach(|| problem.check(&board))))
 }

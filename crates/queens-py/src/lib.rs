@@ -3,32 +3,28 @@
 #![cfg(feature = "python")]
 
 mod board;
+mod checking;
 mod diagnosis;
 mod errors;
 mod estimate;
 mod functions;
 mod ledger;
 mod options;
-mod report;
 mod solutions;
 mod values;
 mod waiting;
-mod whole_list;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::functions::{check, count, estimate, list, puzzle, solve};
+    use crate::functions::{count, estimate, list, puzzle, solve};
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
-    use crate::diagnosis::{PyDiagnosis, examine};
+    use crate::checking::{PyListReport, PyReport, check, check_all};
     #[pymodule_export]
-    use crate::whole_list::{PyListReport, check_all};
+    use crate::diagnosis::{PyDiagnosis, judge};
     #[pymodule_export]
-    use crate::{
-        board::PyBoard, estimate::PyEstimate, ledger::PyLedger, report::PyReport,
-        solutions::PySolutions,
-    };
+    use crate::{board::PyBoard, estimate::PyEstimate, ledger::PyLedger, solutions::PySolutions};
 }

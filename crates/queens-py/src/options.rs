@@ -62,7 +62,7 @@ impl<'py> Options<'py> {
     ) -> PyResult<(Option<Problem>, Reader)> {
         let names_squares = self.names_squares()?;
         let known = self.start(n)?;
-        let reader = board::reader(known.as_ref().map(Problem::size), base, form)?;
+        let reader = board::reader(known.as_ref().map(Problem::size), base, form)?.answer();
         Ok((known, if names_squares { reader } else { reader.any_base() }))
     }
 
@@ -107,7 +107,7 @@ impl<'py> Options<'py> {
         Ok(LongCall { work, progress: progress.map(Bound::unbind) })
     }
 
-    pub fn finish(&self) -> PyResult<()> {
+    fn finish(&self) -> PyResult<()> {
         match self.0.keys().iter().next() {
             Some(name) => {
                 Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'")))

@@ -97,3 +97,27 @@ def test_a_path_is_a_board_and_a_board_gives_its_queens(tmp_path):
     with pytest.raises(FileNotFoundError, match="absent.txt"):
         pyqueens.Board(tmp_path / "absent.txt")
     assert pyqueens.__version__ == version("pyqueens")
+
+
+def test_no_default_passes_a_wrong_answer():
+    for none in (None, "", "s UNSATISFIABLE", []):
+        assert pyqueens.check(none, 3)
+        report = pyqueens.check(none, 8, place="b4,d5")
+        assert not report
+        assert pyqueens.check(str(report).split(":")[-1], 8, place="b4,d5")
+    with pytest.raises(TimeoutError):
+        pyqueens.check(None, 900, place="a1", time_limit=0)
+
+    rows = pyqueens.solve(8).rows
+    assert "not square; if that is meant, give n=\"7x8\"" in pyqueens.check(rows[:7]).faults[0]
+    assert pyqueens.check(rows[:7], (7, 8))
+    assert not pyqueens.check_all("Solution: 0123\n1 3 0 2\n2 0 3 1")
+    assert not pyqueens.check_all("1 3 0 2\n2 0 3 1\nTotal solutions: 8")
+    assert not pyqueens.check("1 3 0 2\nTotal solutions: 8")
+    assert pyqueens.check([row.replace("Q", "*") for row in rows])
+
+    class Solution:
+        solveNQueens = staticmethod(pyqueens.solutions)
+        totalNQueens = staticmethod(abs)
+
+    assert not pyqueens.test(Solution)

@@ -68,7 +68,8 @@ fn instances(data: &Path, prefix: &str, rival: &str, solve: impl Fn(&Board) -> b
         let reader =
             fields[1].parse().map_or(Reader::new(), |diagonals| Reader::new().diagonals(diagonals));
         let board = reader
-            .board(fs::File::open(data.join("csplib").join(fields[0])).expect("it is listed"))
+            .boards(fs::File::open(data.join("csplib").join(fields[0])).expect("it is listed"))
+            .only()
             .expect("it reads");
         let problem = Problem::from_board(board.clone());
         let seconds = race(

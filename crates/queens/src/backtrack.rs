@@ -41,8 +41,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::error::too_large;
-use crate::{Result, Work, knuth};
+use crate::{Result, Work, knuth, too_large};
 
 /// A puzzle that is solved by making one choice after another.
 pub trait Backtrack {
@@ -166,12 +165,6 @@ impl<B: Backtrack> Search<B> {
     /// The work so far.
     pub fn stats(&self) -> Stats {
         self.stats
-    }
-
-    /// Runs to the end without keeping any solution. To keep the statistics at a limit too, use
-    /// [`try_run`](Self::try_run).
-    pub fn run(mut self) -> Result<Stats> {
-        self.try_run()
     }
 
     /// Runs to the end without keeping any solution. After an error, [`stats`](Self::stats) says

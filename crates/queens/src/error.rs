@@ -2,19 +2,19 @@
 
 use std::{fmt, io};
 
-use crate::setting::{self, Wording};
+use crate::words::quoted;
+use crate::{Message, Wording};
 
 /// Why a request was not served. Each message names the cause and, where there is one, the cure.
-///
-/// The text inside a variant names a [`Setting`](crate::Setting) as in `‹base 0›`. Printing the
-/// error words that for Rust, and [`Error::worded`] for anybody else.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// The request makes no sense, or combines options that cannot be served together.
-    Invalid(String),
+    Invalid(Message),
     /// The request is sound, but passes a stated limit.
-    TooLarge(String),
+    TooLarge(Message),
+    /// A claim could be neither confirmed nor refuted within the limits.
+    Undecided(Message),
     /// Text could not be read as a board.
     Syntax {
         /// The line, from 1.
@@ -22,7 +22,7 @@ pub enum Error {
         /// The character within the line, from 1.
         column: usize,
         /// What is wrong, and how to mend it.
-        message: String,
+        message: Message,
     },
     /// The time limit ran out. Nothing is proven.
     TimedOut,
@@ -36,24 +36,30 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    /// What went wrong, and how to mend it.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Invalid(message) | Self::TooLarge(message) | Self::Undecided(message) => {
+                message.clone()
+            }
+            Self::Syntax { line, column, message } => {
+                message.clone().at(format!("line {line}, column {column}"))
+            }
+            Self::TimedOut => "the time limit ran out before there was an answer".into(),
+            Self::Cancelled => "interrupted".into(),
+            Self::Io(error) => error.to_string().into(),
+        }
+    }
+
     /// The message, with any settings that it names in the caller's own words.
     pub fn worded(&self, wording: Wording) -> String {
-        let message = match self {
-            Self::Invalid(message) | Self::TooLarge(message) => message,
-            Self::Syntax { line, column, message } => {
-                &format!("line {line}, column {column}: {message}")
-            }
-            Self::TimedOut => "the time limit ran out before there was an answer",
-            Self::Cancelled => "interrupted",
-            Self::Io(error) => &error.to_string(),
-        };
-        setting::reword(message, wording)
+        self.message().worded(wording)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(setting::in_rust))
+        self.message().fmt(f)
     }
 }
 
@@ -72,33 +78,18 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Returns [`Error::Invalid`] with a formatted message.
+/// Returns [`Error::Invalid`] with a formatted [`message!`](crate::message).
+#[doc(hidden)]
+#[macro_export]
 macro_rules! invalid {
-    ($($message:tt)*) => { return Err($crate::Error::Invalid(format!($($message)*))) };
+    ($($message:tt)*) => { return Err($crate::Error::Invalid($crate::message!($($message)*))) };
 }
 
-/// Returns [`Error::TooLarge`] with a formatted message.
+/// The same for [`Error::TooLarge`].
+#[doc(hidden)]
+#[macro_export]
 macro_rules! too_large {
-    ($($message:tt)*) => { return Err($crate::Error::TooLarge(format!($($message)*))) };
-}
-
-pub(crate) use {invalid, too_large};
-
-/// A user's text, cut short and escaped, so that a message stays one harmless line.
-pub(crate) fn quoted(text: &str) -> String {
-    const MOST_SHOWN: usize = 40;
-    let mut shown = String::new();
-    for mark in text.chars().take(MOST_SHOWN) {
-        match mark {
-            setting::OPENING => shown.extend(mark.escape_unicode()),
-            _ if mark.is_control() => shown.extend(mark.escape_debug()),
-            _ => shown.push(mark),
-        }
-    }
-    if text.chars().nth(MOST_SHOWN).is_some() {
-        shown.push('…');
-    }
-    format!("`{shown}`")
+    ($($message:tt)*) => { return Err($crate::Error::TooLarge($crate::message!($($message)*))) };
 }
 
 /// The value with this name, in either case, or an error that lists the names.
@@ -110,13 +101,6 @@ where
     let values = <T as strum::VariantArray>::VARIANTS;
     match names.iter().position(|name| name.eq_ignore_ascii_case(text)) {
         Some(index) => Ok(values[index]),
-        None => invalid!("{} is not {what}; use {}", quoted(text), names.join(", ")),
+        None => crate::invalid!("{} is not {what}; use {}", quoted(text), names.join(", ")),
     }
-}
-
-/// `1 queen`, `2 queens`.
-pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    let ending = if count == "1" { "" } else { "s" };
-    format!("{count} {noun}{ending}")
 }

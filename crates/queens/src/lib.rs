@@ -31,12 +31,14 @@ mod exact_count;
 mod kernel;
 mod knuth;
 mod machine;
+mod message;
 mod problem;
 mod random;
-mod setting;
+#[doc(hidden)]
+pub mod words;
 mod work;
 
-// The judge.
+// The checker.
 mod check;
 
 // Methods.
@@ -51,15 +53,13 @@ pub mod textbook;
 mod route;
 
 // Answers.
-mod diagnose;
 mod engine;
 pub mod run;
 
 // Text.
-pub mod exam;
 mod notation;
 
-pub use board::{Board, Piece, Pieces, Size, Square};
+pub use board::{Board, Line, Naming, Piece, Pieces, Size, Square};
 pub use check::{Fault, Report};
 #[doc(hidden)]
 pub use count::{offload, project::project};
@@ -70,9 +70,11 @@ pub use exact_count::Count;
 pub use kernel::Kernel;
 #[doc(hidden)]
 pub use machine::memory::MemoryGauge;
+pub use message::{Message, Setting, Wording};
+#[doc(hidden)]
+pub use notation::totals;
 pub use notation::{Boards, Form, Format, Note, Reader, SolverFormat, TracePicture, Writer};
 pub use problem::Problem;
-pub use setting::{Setting, Wording};
 pub use work::Work;
 
 /// The number of ways to place `n` queens, for `n` up to 32, counted on all cores.

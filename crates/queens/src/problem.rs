@@ -111,6 +111,11 @@ impl Problem {
         &self.board
     }
 
+    /// Whether it is [up to symmetry](Self::up_to_symmetry).
+    pub fn is_up_to_symmetry(&self) -> bool {
+        self.up_to_symmetry
+    }
+
     /// The rows and columns of the board.
     pub fn size(&self) -> Size {
         self.board.size()
@@ -124,7 +129,7 @@ impl Problem {
     }
 
     /// Whether this is n queens with nothing given or blocked: the classic problem.
-    pub(crate) fn is_classic(&self) -> bool {
+    pub fn is_classic(&self) -> bool {
         self.is_n_queens() && self.board.is_bare()
     }
 

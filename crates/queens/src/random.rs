@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::Result;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 
 #[derive(Clone)]
 pub struct Random(ChaCha8Rng);
@@ -32,9 +32,9 @@ impl Random {
     }
 
     /// Fisher and Yates's shuffle. It watches the clock, since a board's lines may number millions.
-    pub fn shuffle<T>(&mut self, items: &mut [T], pulse: &mut Pulse) -> Result<()> {
+    pub fn shuffle<T>(&mut self, items: &mut [T], counter: &mut StepCounter) -> Result<()> {
         for last in (1..items.len()).rev() {
-            pulse.step()?;
+            counter.step()?;
             items.swap(last, self.below(last + 1));
         }
         Ok(())

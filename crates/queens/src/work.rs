@@ -161,7 +161,7 @@ impl Work {
         most: usize,
         job: impl Fn() -> Result<()> + Sync,
     ) -> Result<()> {
-        match Crew::default().pool(self, most) {
+        match Threads::default().pool(self, most) {
             Some(pool) => pool.broadcast(|_| job()).into_iter().collect(),
             None => job(),
         }
@@ -173,7 +173,7 @@ impl Work {
         tasks: &[T],
         job: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        Crew::default().map(self, tasks, job)
+        Threads::default().map(self, tasks, job)
     }
 
     /// As [`Work::map`], and reports the share of the tasks that is done as progress.
@@ -206,13 +206,13 @@ fn cores_of_process() -> usize {
 
 /// Threads that can be kept from one batch of tasks to the next.
 #[derive(Default)]
-pub(crate) struct Crew {
+pub(crate) struct Threads {
     pool: Option<ThreadPool>,
     /// The most threads that the system has been asked for.
     asked: usize,
 }
 
-impl Crew {
+impl Threads {
     /// Threads for so many tasks. None if the caller's own will do, or the system gives no more.
     fn pool(&mut self, work: &Work, tasks: usize) -> Option<&ThreadPool> {
         // A browser gives no threads. Saying so lets the compiler leave the pool's code out.
@@ -254,12 +254,12 @@ impl Crew {
 const STEPS_PER_LOOK: u64 = 1 << 14;
 
 /// Counts the steps of a hot loop, and looks at the clock only now and then.
-pub(crate) struct Pulse<'a> {
+pub(crate) struct StepCounter<'a> {
     work: &'a Work,
     pub steps: u64,
 }
 
-impl<'a> Pulse<'a> {
+impl<'a> StepCounter<'a> {
     pub fn new(work: &'a Work) -> Self {
         Self { work, steps: 0 }
     }

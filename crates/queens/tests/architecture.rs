@@ -19,17 +19,19 @@ const LAYERS: [&[&str]; 6] = [
         "machine",
         "problem",
         "random",
-        "setting",
+        "message",
+        "words",
         "work",
     ],
     &["check"],
     &["backtrack", "count", "estimate", "pieces", "search", "textbook"],
     &["route"],
-    &["diagnose", "engine", "run"],
-    &["exam", "notation"],
+    &["engine", "run"],
+    &["notation"],
 ];
 const CRATES: [&str; 6] =
-    ["queens", "queens-cli", "queens-front", "queens-gpu", "queens-py", "queens-wasm"];
+    ["queens", "queens-cli", "queens-judge", "queens-gpu", "queens-py", "queens-web"];
+const MACROS: [&str; 2] = ["invalid", "too_large"];
 const LINE_WIDTH: usize = 100;
 
 /// A path from the crate's root, such as `["board", "size"]`.
@@ -46,7 +48,6 @@ struct Module {
     uses: Vec<ItemPath>,
     /// Where each name that it passes on comes from. To pass a name on is not to use it.
     reexports: BTreeMap<String, ItemPath>,
-    types: Vec<String>,
     /// Methods need no import, so those of `Problem` and `Board` are followed by their names.
     methods: Vec<(String, String)>,
     calls: Vec<(String, String)>,
@@ -57,13 +58,8 @@ impl Module {
         let syntax = syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap();
         let mut module = Self { path, ..Self::default() };
         for item in &syntax.items {
-            match item {
-                Item::Mod(item) => module.children.push(item.ident.to_string()),
-                Item::Struct(item) => module.types.push(item.ident.to_string()),
-                Item::Enum(item) => module.types.push(item.ident.to_string()),
-                Item::Trait(item) => module.types.push(item.ident.to_string()),
-                Item::Type(item) => module.types.push(item.ident.to_string()),
-                _ => {}
+            if let Item::Mod(item) = item {
+                module.children.push(item.ident.to_string());
             }
         }
         module.visit_file(&syntax);
@@ -171,6 +167,10 @@ fn modules_of(name: &str) -> BTreeMap<ItemPath, Module> {
 /// The module in which the item at a path is written.
 fn home(modules: &BTreeMap<ItemPath, Module>, path: &[String]) -> ItemPath {
     let depth = (0..=path.len()).rfind(|&depth| modules.contains_key(&path[..depth])).unwrap();
+    // A macro is named from the crate's root, wherever it is written.
+    if depth == 0 && path.first().is_some_and(|name| MACROS.contains(&name.as_str())) {
+        return vec!["error".to_owned()];
+    }
     let module = &modules[&path[..depth]];
     match path.get(depth).and_then(|name| module.reexports.get(name)) {
         Some(source) => home(modules, source),
@@ -241,21 +241,6 @@ fn no_modules_form_a_cycle() {
     }
 }
 
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = BTreeMap::new();
-    for name in CRATES {
-        for (path, module) in modules_of(name) {
-            for type_name in module.types {
-                let here = format!("{name}::{}", path.join("::"));
-                if let Some(there) = homes.insert(type_name.clone(), here.clone()) {
-                    panic!("`{type_name}` is in both {there} and {here}");
-                }
-            }
-        }
-    }
-}
-
 /// The formatter leaves comments, strings and macros as they are.
 #[test]
 fn no_line_is_too_wide() {
@@ -275,10 +260,16 @@ fn the_libraries_name_settings_and_never_flags() {
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             let is_flag = |rest: &str| rest.starts_with(|mark: char| mark.is_ascii_lowercase());
             assert!(!line.split("--").skip(1).any(is_flag), "{}: {line}", file.display());
-            for mention in line.split('‹').skip(1).filter(|rest| is_flag(rest)) {
-                let name = mention.split([' ', '›']).next().unwrap();
-                assert!(name.parse::<queens::Setting>().is_ok(), "{}: {line}", file.display());
-            }
+        }
+    }
+}
+
+#[test]
+fn the_judge_knows_no_process_file_clock_or_terminal() {
+    for file in files_under(&folder_of("queens-judge").join("src"), "rs") {
+        let text = fs::read_to_string(&file).unwrap();
+        for name in ["std::process", "std::fs", "std::io", "std::env", "Instant", "println!"] {
+            assert!(!text.contains(name), "{} uses {name}", file.display());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a Rust program sees: errors in its own terms, and typed ways in.
 
-use queens::{Board, Error, Piece, Problem, Reader, Size, Square, Work};
+use queens::{Board, Error, Piece, Problem, Reader, Square, Work};
 
 #[test]
 fn errors_name_rust_items_and_keep_their_variants() {
@@ -18,14 +18,6 @@ fn errors_name_rust_items_and_keep_their_variants() {
     let report = Problem::queens(1).unwrap().check(&"N".parse().unwrap());
     assert!(report.to_string().contains("name the pieces with Problem::pieces"), "{report}");
     assert!(report.worded(|setting, _| setting.name().to_uppercase()).contains("with PIECES"));
-}
-
-#[test]
-fn a_users_text_is_never_taken_for_a_setting() {
-    let error = "‹seed›".parse::<Size>().unwrap_err();
-    assert!(!error.worded(|_, _| "REWORDED".into()).contains("REWORDED"), "{error}");
-    let error = Error::Invalid("the folder ‹old› is gone".into());
-    assert_eq!(error.to_string(), "the folder ‹old› is gone");
 }
 
 #[test]
@@ -57,7 +49,7 @@ fn a_failed_read_is_an_io_error() {
             Err(std::io::Error::other("unplugged"))
         }
     }
-    let error = Reader::new().board(Broken).unwrap_err();
+    let error = Reader::new().boards(Broken).only().unwrap_err();
     assert!(matches!(error, Error::Io(_)));
     assert_eq!(error.to_string(), "unplugged");
 }

@@ -259,3 +259,22 @@ fn tables_and_large_numbers_heed_the_time_limit() {
         assert!(count.is_err() && start.elapsed().as_secs() < 2, "{size} {pieces}");
     }
 }
+
+/// The general search alone would not end on these.
+#[test]
+fn a_listing_is_quick_where_the_count_is_quick_and_small() {
+    // Each row may use only the columns from its own on, and the last two share theirs.
+    let staircase = (0..18).flat_map(|row| (0..row.min(16)).map(move |col| Square::new(row, col)));
+    let rooks = problem("18", "18R").block_squares(staircase).unwrap();
+    let given = "0:8,1:11,3:17,4:20,6:26,8:32,12:44,13:47,17:59,18:62,19:0,20:3,21:6,22:9,23:12,\
+        25:18,26:21,27:24,28:27,29:30,31:36,32:39,33:42,34:45,35:48,36:51,37:54,38:57,39:60,40:63,\
+        42:4,43:7,44:10,45:13,46:16,48:22,51:31,53:37,54:40,56:46,61:61,63:2";
+    let torus = Problem::queens(65).unwrap().torus(true).place(given).unwrap();
+    let blocked = torus.clone().block("50:28,57:49,60:58").unwrap();
+    for problem in [rooks, torus, blocked, problem("8", "32N"), problem("11", "11Q").torus(true)] {
+        let boards = listed(&problem);
+        assert_eq!(boards.len().to_string(), count(&problem));
+        assert!(boards.is_sorted_by(|one, next| one < next));
+        assert!(boards.iter().all(|board| problem.check(board).is_solution()));
+    }
+}

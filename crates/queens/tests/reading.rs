@@ -173,7 +173,7 @@ fn titles_and_statistics_are_not_boards_but_a_wrong_answer_is() {
     let lines = "N-Queens solution:|## 4-Queens|4x4 board|I found a solution:|\
         I'll place the queens:|A valid solution is:|✅ Solution|OK|1. Solution|1.|#2|\
         [INFO] solving|**********|Solutions found: 2 (in 0.1 s)|Time: 2.5 s, 17 nodes|\
-        Time: 1023 ms|Nodes visited: 1234|\
+        Time: 1023 ms|Nodes visited: 1789|----- Solution 1 -----|*** Result ***|\
         Total solutions: 14,200|92 solutions|True|None|I hope this helps!|No more.";
     for line in lines.split('|') {
         let text = format!("{line}\n.Q..\n...Q\nQ...\n..Q.\n{line}\n");
@@ -252,7 +252,7 @@ fn partial_wrong_and_blocked_boards_are_read() {
         assert_eq!(text.parse::<Board>().unwrap().to_string(), grid.replace(' ', "\n"), "{text}");
     }
     let first_diagonal =
-        Reader::new().diagonals(1).board(&b"n = 3\ndiags = [[1,1],[4,0]]"[..]).unwrap();
+        Reader::new().diagonals(1).boards_in("n = 3\ndiags = [[1,1],[4,0]]").only().unwrap();
     assert_eq!(first_diagonal.blocked(), [Square::new(0, 1), Square::new(1, 0)]);
 }
 
@@ -287,6 +287,9 @@ fn doubt_and_damage_are_refused_with_the_place_and_the_cure() {
         ("letting n = 4", "cut short"),
         ("", "no board"),
         ("hello there", "no board"),
+        ("Nodes: 1234\n.Q..\n...Q\nQ...\n..Q.", "`1234` could be a board"),
+        ("Row 0: [I@1b6d3586", "Arrays.toString"),
+        ("[[Ljava.lang.String;@4554617c]", "Arrays.toString"),
         ("PK\u{3}\u{4}\0\0", "not a text file"),
     ] {
         let error = read(Reader::new(), text).expect_err(text).to_string();
@@ -316,6 +319,61 @@ fn flags_settle_doubt() {
     assert_eq!(shown(Reader::new().form(Form::Perm), "[[0,1],[1,0]]"), ["Q1/1Q", "1Q/Q1"]);
     assert_eq!(shown(Reader::new().form(Form::Attacks), "-1 0 0\n0 0 0\n0 0 0"), ["Q2/3/3"]);
     assert_eq!(shown(Reader::new().size(Size::square(3).unwrap()), "b3"), ["1Q1/3/3"]);
+}
+
+#[test]
+fn the_purpose_and_the_size_settle_an_answer() {
+    let answer = Reader::new().answer();
+    for marks in [["*", "."], ["*", "-"], ["*", "0"], ["#", "_"]] {
+        for gap in ["", " "] {
+            let text = grid(marks[0], marks[1], gap, ["", ""]);
+            assert_eq!(read(answer, &text).unwrap(), [first()], "{text}");
+            assert_eq!(read(Reader::new().puzzle(), &text).unwrap()[0].blocked().len(), 4);
+        }
+    }
+    let of_size = |n| answer.size(Size::square(n).unwrap());
+    for text in [
+        "0-1, 1-3, 2-0, 3-2, .",
+        "0-1,1-3,2-0,3-2",
+        "1 2, 2 4, 3 1, 4 3",
+        "0 1 1 3 2 0 3 2",
+        "[3, 1, 1, 2, 2, 4, 4, 3]",
+        "[0, 2, 4, 1, 3]",
+        "[None, 2, 4, 1, 3]",
+        "-1 1 3 0 2",
+    ] {
+        assert_eq!(read(of_size(4), text).unwrap(), [first()], "{text}");
+    }
+    for text in ["0", "Enter n:\n0", "3\n0", "-1", ""] {
+        assert_eq!(read(of_size(3), text).unwrap(), [], "{text}");
+        assert_eq!(read(of_size(2), text).unwrap(), [], "{text}");
+    }
+    for text in ["0", "X", "*", "#", "Q"] {
+        assert_eq!(read(of_size(1), text).unwrap(), ["Q".parse().unwrap()], "{text}");
+    }
+}
+
+#[test]
+fn a_total_is_told_from_other_figures() {
+    let totals = |before: &str, after: &str| {
+        let text = format!("{before}\n1 3 0 2\n2 0 3 1\n{after}");
+        let mut boards = Reader::new().boards_in(&text);
+        assert_eq!(boards.by_ref().map(Result::unwrap).count(), 2, "{text}");
+        boards.totals()
+    };
+    let stated = "3|Total: 3|Total solutions: 3|Found 3 solutions:|count = 3|3 solution(s)|\
+        There are 3 distinct ways.|Number of solutions for n = 4: 3|4 queens: 3 solutions in 7 ms|\
+        A total of 3 solutions, 17 nodes|Models : 3|Solutions: 3 (0.2 s)";
+    for line in stated.split('|') {
+        assert_eq!([totals(line, ""), totals("", line)], [[3], [3]], "{line}");
+    }
+    let others = "Solutions for n = 4|Solutions to the 4-queens problem:|Total time: 3|\
+        Node count: 3|Unique solutions: 1|The first 3 solutions|Solution 3|Models : 1+|\
+        Total conflicts: 0";
+    for line in others.split('|') {
+        assert_eq!([totals(line, ""), totals("", line)], [[], []], "{line}");
+    }
+    assert_eq!([totals("4", "2"), totals("", "4"), totals("1", "")], [vec![], vec![4], vec![1]]);
 }
 
 #[test]

@@ -142,12 +142,12 @@ impl Backtrack for Chain {
 #[test]
 fn the_template_goes_deeper_than_the_call_stack_and_obeys_limits() {
     assert_eq!(Search::new(Chain(2_000_000)).next().unwrap().unwrap().len(), 2_000_000);
-    assert_eq!(Search::new(Chain(10)).most_tests(10).run().unwrap().solutions, 1);
+    assert_eq!(Search::new(Chain(10)).most_tests(10).try_run().unwrap().solutions, 1);
     let mut limited = Search::new(Chain(10)).most_tests(9);
     assert!(matches!(limited.next(), Some(Err(Error::TooLarge(_)))) && limited.next().is_none());
     let work = Work::new();
     work.cancel();
-    assert!(matches!(Search::new(Chain(10)).work(&work).run(), Err(Error::Cancelled)));
+    assert!(matches!(Search::new(Chain(10)).work(&work).try_run(), Err(Error::Cancelled)));
 }
 
 #[test]

@@ -5,8 +5,7 @@ use std::sync::Mutex;
 
 use clap::Args;
 use queens::run::{Audited, Run, Status};
-use queens::{Kernel, Result, Work};
-use queens_front::refuse;
+use queens::{Kernel, Result, Work, invalid};
 
 use crate::answer::Answer;
 use crate::assurance;
@@ -62,7 +61,7 @@ struct CheckOutcome {
 impl AuditCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         if self.samples == Some(0) && !self.divisibility {
-            refuse!("--samples 0 would check nothing; give 1 or more, or leave it out");
+            invalid!("--samples 0 would check nothing; give 1 or more, or leave it out");
         }
         let work = self.work.work(session);
         let mut run = self.folders.open()?;

@@ -1,9 +1,8 @@
 //! `queens check`.
 
 use clap::Args;
-use queens::exam::Inquiry;
-use queens::{Board, MemoryGauge, Problem, Result, Size};
-use queens_front::refuse;
+use queens::{Boards, Problem, Result, Size, Work, invalid};
+use queens_judge::{AnswerCheck, Verdict};
 
 use crate::answer::Answer;
 use crate::input::{Input, Reading, in_file, is_standard_input, plain_reader, print_notes};
@@ -13,13 +12,13 @@ use crate::verdicts::{VerdictFormat, Verdicts};
 
 /// Enough to see what is wrong. The rest are summed up.
 const USUALLY_NAMED: usize = 5;
-const USUALLY_NAMED_MISSING: usize = 1000;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   echo '[1, 3, 0, 4, 2]' | queens check
   queens check answer.txt --board puzzle.txt
+  queens check answers.txt --board batch.txt     one answer for each puzzle, in order
   echo '[1, 3, 0, 4, 2]' | queens check --format svg > wrong.svg
   my-solver 8 | queens check --all --format json")]
 pub struct CheckCommand {
@@ -39,9 +38,6 @@ pub struct CheckCommand {
     #[arg(short, long, default_value = "text")]
     format: VerdictFormat,
 
-    #[arg(long, hide = true, conflicts_with = "format")]
-    json: bool,
-
     #[command(flatten, next_help_heading = "Problem")]
     rules: Rules,
 
@@ -55,33 +51,32 @@ pub struct CheckCommand {
 impl CheckCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let work = self.work.work(session);
-        let mut problem = self.stated_problem()?;
-        // With no stated problem, each board is held to the empty board of its own size.
-        let is_fixed = problem.is_some() || self.all;
-        let mut reader = self.reading.reader(problem.as_ref().map(Problem::size));
+        let puzzles = self.puzzles(self.input.size()?)?;
+        let size = puzzles.first().map(Problem::size).or(self.input.size()?);
+        let is_one_size = puzzles.iter().all(|puzzle| Some(puzzle.size()) == size);
+        let mut reader = self.reading.reader(size.filter(|_| is_one_size)).answer();
         if !self.rules.names_squares() {
             reader = reader.any_base();
         }
         let mut boards = reader.boards(self.input.open(session)?);
+        let most_named = if self.all { self.limit.unwrap_or(USUALLY_NAMED) } else { usize::MAX };
+        let mut verdicts = Verdicts::new(self.format, self.all, most_named);
 
-        let mut verdicts = self.verdicts();
-        let mut list = None;
-        let mut gauge = MemoryGauge::for_lists("remembering these boards");
-        for board in boards.by_ref() {
-            work.check()?;
-            let board = board.map_err(in_file(&self.input.file))?;
-            gauge.add(1 + board.pieces().len())?;
-            let problem = match &mut problem {
-                Some(problem) if is_fixed || problem.size() == board.size() => problem,
-                other => other.insert(self.rules.apply(Problem::new(board.size()))?),
+        let verdict = if puzzles.len() > 1 {
+            self.check_batch(&puzzles, &mut boards, &mut verdicts, &work)?
+        } else {
+            let problem_of = |size| match puzzles.first() {
+                Some(puzzle) => Ok(puzzle.clone()),
+                None => self.rules.apply(Problem::new(size)),
             };
-            let report = if self.all {
-                list.get_or_insert_with(|| Inquiry::new(problem.clone())).add(&board)
-            } else {
-                problem.check(&board)
-            };
-            verdicts.add(&board, &report)?;
-        }
+            let mut check = AnswerCheck::new(size, &problem_of, self.all)?;
+            for (board, number) in boards.by_ref().zip(1..) {
+                work.check()?;
+                let board = board.map_err(in_file(&self.input.file))?;
+                verdicts.add(number, &board, &check.add(&board)?)?;
+            }
+            session.with_progress(|| check.finish(&boards.totals(), self.limit, &work))?
+        };
         print_notes(&boards, &self.input.file);
         if boards.assumed_base() {
             session.note(
@@ -89,45 +84,56 @@ impl CheckCommand {
                  attack",
             );
         }
-        if !self.all {
-            if verdicts.is_empty() {
-                session.note("--all checks whether the list should be empty");
-            }
-            return verdicts.finish(None, session);
+        verdicts.finish(&verdict, session)
+    }
+
+    fn check_batch(
+        &self,
+        puzzles: &[Problem],
+        answers: &mut Boards,
+        verdicts: &mut Verdicts,
+        work: &Work,
+    ) -> Result<Verdict> {
+        if self.all {
+            invalid!(
+                "--all takes one puzzle, and --board has {}; leave one of them out",
+                puzzles.len()
+            );
         }
-        let Some(list) = list.or(problem.map(Inquiry::new)) else {
-            refuse!("an empty list shows no size; give it with --size");
-        };
-        let most_missing = self.limit.unwrap_or(USUALLY_NAMED_MISSING);
-        let whole = session.with_progress(|| list.finish(most_missing, &work))?;
-        verdicts.finish(Some(whole), session)
+        let mut verdict = Verdict::default();
+        for puzzle in puzzles {
+            work.check()?;
+            match answers.next_answer().transpose().map_err(in_file(&self.input.file))?.flatten() {
+                Some(board) => {
+                    let report = puzzle.check(&board);
+                    verdict.count(&report);
+                    verdicts.add(verdict.answers(), &board, &report)?;
+                }
+                None => verdict.decide_denial(puzzle, work)?,
+            }
+        }
+        if answers.next().transpose().map_err(in_file(&self.input.file))?.is_some() {
+            invalid!(
+                "there are more answers than the {} puzzles; give one for each",
+                puzzles.len()
+            );
+        }
+        Ok(verdict)
     }
 
-    fn verdicts(&self) -> Verdicts {
-        let format = if self.json { VerdictFormat::Json } else { self.format };
-        let most_named = if self.all { self.limit.unwrap_or(USUALLY_NAMED) } else { usize::MAX };
-        Verdicts::new(format, self.all, most_named)
-    }
-
-    /// The problem, if the options say how large it is.
-    fn stated_problem(&self) -> Result<Option<Problem>> {
-        let size = self.input.size()?;
-        let start = self.puzzle(size)?.map(Problem::from_board).or(size.map(Problem::new));
-        start.map(|start| self.rules.apply(start)).transpose()
-    }
-
-    fn puzzle(&self, size: Option<Size>) -> Result<Option<Board>> {
-        let Some(path) = &self.rules.board else { return Ok(None) };
+    /// Those of `--board`, if it is given.
+    fn puzzles(&self, size: Option<Size>) -> Result<Vec<Problem>> {
+        let Some(path) = &self.rules.board else { return Ok(Vec::new()) };
         if is_standard_input(path) && is_standard_input(&self.input.file) {
-            refuse!("the puzzle and the answers cannot both be standard input; name a file");
+            invalid!("the puzzle and the answers cannot both be standard input; name a file");
         }
         // The two need not be in one form, so a puzzle that can be read again is first tried
         // without what was said about the answers.
         if path.is_file()
-            && let Ok(puzzle) = self.rules.given(plain_reader(size), size)
+            && let Ok(puzzles) = self.rules.puzzles(plain_reader(size), size)
         {
-            return Ok(puzzle);
+            return Ok(puzzles);
         }
-        self.rules.given(self.reading.reader(size), size)
+        self.rules.puzzles(self.reading.reader(size), size)
     }
 }

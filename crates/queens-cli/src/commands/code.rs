@@ -3,11 +3,11 @@
 use clap::Args;
 use queens::Result;
 use queens::textbook::Strategy;
-use queens_front::language::Language;
-use queens_front::programs::program;
+use queens_judge::Language;
+use queens_judge::programs::program;
 
 use crate::answer::Answer;
-use crate::names::one_of;
+use crate::names::{language, one_of};
 use crate::output;
 
 #[derive(Args)]
@@ -34,7 +34,7 @@ pub struct CodeCommand {
     strategy: Strategy,
 
     /// The language to print it in
-    #[arg(short, long, default_value = "python", ignore_case = true)]
+    #[arg(short, long, default_value = "python", ignore_case = true, value_parser = language())]
     language: Language,
 }
 

@@ -4,8 +4,7 @@ use std::io::IsTerminal;
 
 use clap::Args;
 use queens::textbook::Strategy;
-use queens::{Board, Format, Problem, Result};
-use queens_front::refuse;
+use queens::{Board, Format, Problem, Result, invalid};
 
 use crate::answer::Answer;
 use crate::forecast::{TESTS_PER_SECOND, foresee_search};
@@ -94,7 +93,7 @@ fn print_with_class_sizes(
     format: Option<Format>,
 ) -> Result<()> {
     if let Some(format @ (Format::Json | Format::Jsonl | Format::Svg)) = format {
-        refuse!(
+        invalid!(
             "the {format} format has no place for --class-sizes; use grid, perm, squares or fen"
         );
     }

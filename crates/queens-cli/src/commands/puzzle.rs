@@ -3,8 +3,7 @@
 use std::time::Instant;
 
 use clap::Args;
-use queens::{Result, Size};
-use queens_front::refuse;
+use queens::{Result, Size, invalid};
 
 use crate::answer::Answer;
 use crate::options::{FormatOption, WorkOptions};
@@ -20,7 +19,8 @@ No given queen can be spared: without any one of them there would be a second co
 
 Examples:
   queens puzzle 12 --seed 7 | queens solve --board -
-  queens puzzle 12 --count 30 --format jsonl     one for each student")]
+  queens puzzle 12 --count 30 > batch.txt     one for each student
+  queens solve --board batch.txt              the answer key")]
 pub struct PuzzleCommand {
     /// The side of the board, up to 2000
     #[arg(allow_negative_numbers = true)]
@@ -31,7 +31,7 @@ pub struct PuzzleCommand {
     seed: u64,
 
     /// Print this many puzzles, all different
-    #[arg(long, value_name = "K", allow_negative_numbers = true, alias = "limit")]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_BATCH))]
     count: Option<u32>,
 
@@ -59,7 +59,7 @@ impl PuzzleCommand {
         let batch = [Ok(first)].into_iter().chain(puzzles).take(count as usize);
         output::boards(batch.inspect(|_| printed += 1), self.format.format)?;
         if printed < count {
-            refuse!(
+            invalid!(
                 "only {printed} different puzzles turned up for n = {n}; ask for fewer, or use a \
                  larger board"
             );

@@ -30,7 +30,7 @@ impl ServeCommand {
         let bind = |port| {
             let taken = |error| format!("cannot listen on port {port}: {error}; try --port 0");
             TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-                .map_err(|error| Error::Invalid(taken(error)))
+                .map_err(|error| Error::Invalid(taken(error).into()))
         };
         let listener = match self.port {
             Some(port) => bind(port)?,

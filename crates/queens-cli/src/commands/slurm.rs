@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use queens::run::{Run, Shard, Status};
-use queens::{Kernel, Problem, Result};
-use queens_front::refuse;
+use queens::{Kernel, Problem, Result, invalid};
 
 use crate::answer::Answer;
 use crate::ledgers::{print_warnings, start};
@@ -119,7 +118,7 @@ impl SlurmCommand {
 
     fn check_options(&self) -> Result<()> {
         if self.kernel == Kernel::Gpu && !cfg!(feature = "gpu") {
-            refuse!(
+            invalid!(
                 "the gpu kernel needs a build with the cargo feature `gpu`, and the tasks would \
                  run this one; rebuild with it, or use auto"
             );
@@ -127,14 +126,14 @@ impl SlurmCommand {
         for option in &self.options {
             let is_reserved = RESERVED_OPTIONS.iter().any(|reserved| option.starts_with(reserved));
             if is_reserved || option.contains(char::is_control) {
-                refuse!(
+                invalid!(
                     "{option:?} cannot be passed to sbatch; --tasks sizes the array, and \
                      --throttle limits it"
                 );
             }
             if self.throttle.is_some() && (option.starts_with("--dep") || option.starts_with("-d"))
             {
-                refuse!("--throttle sets the dependency itself; leave out one of the two");
+                invalid!("--throttle sets the dependency itself; leave out one of the two");
             }
         }
         Ok(())
@@ -152,14 +151,14 @@ impl SlurmCommand {
         }
         match Run::open(&[&self.folder]).inspect(print_warnings) {
             Ok(run) => Ok(run),
-            Err(error) => refuse!("{} (--size N sets up a new run)", error.worded(as_option)),
+            Err(error) => invalid!("{} (--size N sets up a new run)", error.worded(as_option)),
         }
     }
 
     /// How many shards to cut the count into.
     fn tasks(&self, status: &Status, queue: &SlurmQueue, most_at_once: usize) -> Result<usize> {
         match (self.tasks.map(|tasks| tasks as usize), queue.tasks) {
-            (Some(asked), Some(queued)) if asked != queued => refuse!(
+            (Some(asked), Some(queued)) if asked != queued => invalid!(
                 "the queue has this run in {queued} shards, which overlap any other cut; give \
                  --tasks {queued}, or wait for them"
             ),

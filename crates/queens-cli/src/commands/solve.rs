@@ -2,7 +2,7 @@
 
 use clap::Args;
 use queens::textbook::Strategy;
-use queens::{Format, Outcome, Result};
+use queens::{Format, Outcome, Problem, Result};
 
 use crate::answer::Answer;
 use crate::names::one_of;
@@ -15,7 +15,8 @@ use crate::session::Session;
 Examples:
   queens solve 1000000 --seed 1
   queens solve 8 --place b4,d5 --block a1
-  queens solve --board puzzle.txt --format svg > answer.svg")]
+  queens solve --board puzzle.txt --format svg > answer.svg
+  queens puzzle 12 --count 30 | queens solve --board -     a board for each puzzle")]
 pub struct SolveCommand {
     /// Give a random solution, the same for the same seed
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -38,20 +39,41 @@ pub struct SolveCommand {
 impl SolveCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let work = self.work.work(session);
-        let problem = self.problem.problem()?;
-        self.format.fits(problem.size())?;
-        let solve = || match self.strategy {
-            Some(strategy) => strategy.solve(&problem, &work),
+        let problems = self.problem.batch()?;
+        let format = self.format.format;
+        problems.iter().try_for_each(|problem| self.format.fits(problem.size()))?;
+        let solve = |problem: &Problem| match self.strategy {
+            Some(strategy) => strategy.solve(problem, &work),
             None => problem.solve(self.seed, &work),
         };
-        match session.with_progress(solve)? {
-            Outcome::Found(board) => output::board(board, self.format.format).map(|()| Answer::Yes),
+        let [problem] = &problems[..] else { return print_key(&problems, solve, format, session) };
+        match session.with_progress(|| solve(problem))? {
+            Outcome::Found(board) => output::board(board, format).map(|()| Answer::Yes),
             Outcome::Impossible(reason) => {
-                if matches!(self.format.format, Some(Format::Json | Format::Jsonl)) {
+                if matches!(format, Some(Format::Json | Format::Jsonl)) {
                     output::line("null")?;
                 }
                 Ok(session.no(format!("no solution: {reason}")))
             }
         }
     }
+}
+
+/// A puzzle with no solution keeps its place, so that the key stays in step with the batch.
+fn print_key(
+    puzzles: &[Problem],
+    solve: impl Fn(&Problem) -> Result<Outcome>,
+    format: Option<Format>,
+    session: &Session,
+) -> Result<Answer> {
+    let mut answer = Answer::Yes;
+    let key = puzzles.iter().zip(1..).map(|(puzzle, number)| {
+        let outcome = solve(puzzle)?;
+        if let Outcome::Impossible(reason) = &outcome {
+            answer = session.no(format!("puzzle {number} has no solution: {reason}"));
+        }
+        Ok(outcome.board())
+    });
+    output::answers(key, format)?;
+    Ok(answer)
 }

@@ -1,19 +1,19 @@
 //! `queens test`.
 
+use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use queens::Result;
-use queens::exam::check_sizes;
-use queens_front::judge::{Judgement, has_only_wrong_answers};
-use queens_front::language::Language;
-use queens_front::refuse;
+use queens::{Error, Result, invalid};
+use queens_judge::{Failure, Judge, Language, Options, Program, Report, SourceFile, Step};
 
 use crate::answer::Answer;
-use crate::json::{self, DiagnosisJson};
-use crate::judge::{Terms, test_command, test_file};
+use crate::host::Host;
+use crate::input::{self, in_file};
+use crate::json;
+use crate::names::language;
 use crate::options::{ReportFormat, seconds, size_range};
 use crate::output;
 use crate::session::Session;
@@ -46,7 +46,7 @@ pub struct TestCommand {
     sizes: RangeInclusive<usize>,
 
     /// The file's language, if its name does not show it
-    #[arg(long, conflicts_with = "command", ignore_case = true)]
+    #[arg(long, conflicts_with = "command", ignore_case = true, value_parser = language())]
     language: Option<Language>,
 
     /// How long the program may take for each size
@@ -61,29 +61,47 @@ pub struct TestCommand {
 
 impl TestCommand {
     pub fn run(self, session: &Session) -> Result<Answer> {
-        check_sizes(&self.sizes)?;
-        let work = session.work.clone();
-        let terms = Terms { sizes: self.sizes.clone(), time_limit: self.time_limit, work };
-        let Judgement { subject, diagnosis } = self.judge(&terms)?;
+        let options =
+            Options { sizes: self.sizes, time_limit: self.time_limit, work: session.work.clone() };
+        options.check()?;
+        let language = self.language.or(self.file.as_deref().and_then(Language::of_file));
+        let program = match &self.file {
+            Some(path) => Program::File(read_source(path, language)?),
+            None => Program::Command(self.command),
+        };
+        let mut judge = Judge::new(program, options)?;
+        let mut host = Host::new(language, &session.work)?;
+        let Report { subject, diagnosis } = loop {
+            match judge.next_step()? {
+                Step::Run(request) => judge.observe(host.run(request)?),
+                Step::Done(report) => break report,
+            }
+        };
+        // Printing may wait for a pager, and the program should not.
+        drop(host);
+
         if self.format == ReportFormat::Json {
-            output::line(json::text(&DiagnosisJson::new(&diagnosis)))?;
+            output::line(json::text(&diagnosis))?;
         } else {
             output::line(format!("{subject}\n{diagnosis}"))?;
-            if has_only_wrong_answers(&diagnosis) && diagnosis.causes().len() != 1 {
+            if diagnosis.sizes.iter().any(|size| size.failure == Some(Failure::Hang)) {
+                output::line("\nTo give it longer for each size: --time-limit SECONDS")?;
+            } else if diagnosis.has_only_wrong_answers() && diagnosis.causes.len() != 1 {
                 output::line("\nTo see what a right search does at each step: queens trace 4")?;
             }
         }
-        Ok(if diagnosis.is_right() { Answer::Yes } else { Answer::No })
+        Ok(if diagnosis.ok { Answer::Yes } else { Answer::No })
     }
+}
 
-    fn judge(&self, terms: &Terms) -> Result<Judgement> {
-        let Some(path) = &self.file else { return test_command(&self.command, terms) };
-        let Some(language) = self.language.or(Language::of_file(path)) else {
-            refuse!(
-                "{path:?} does not end in .py, .js, .java or .cpp; give --language, or test any \
-                 other program with `queens test -- COMMAND`"
-            );
-        };
-        test_file(path, language, terms)
-    }
+fn read_source(path: &Path, language: Option<Language>) -> Result<SourceFile> {
+    let Some(language) = language else {
+        invalid!(
+            "{path:?} does not end in .py, .js, .java or .cpp; give --language, or test any other \
+             program with `queens test -- COMMAND`"
+        );
+    };
+    let bytes = input::open(path)?.take(SourceFile::MAX_BYTES as u64 + 1);
+    let saved = input::text_of(bytes).map_err(Error::from).map_err(in_file(path))?;
+    SourceFile::new(&path.display().to_string(), language, &saved)
 }

@@ -11,7 +11,7 @@ use queens::{Problem, Result, TracePicture, Work};
 
 use crate::answer::Answer;
 use crate::forecast::{TRACED_TESTS_PER_SECOND, foresee_search};
-use crate::json::{self, StepJson};
+use crate::json;
 use crate::names::one_of;
 use crate::options::{ProblemOptions, WorkOptions, for_strategies};
 use crate::output;
@@ -125,7 +125,7 @@ fn write_text(step: &Step, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_json(step: &Step, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", json::text(&StepJson::new(step)))
+    writeln!(out, "{}", json::text(&queens_web::step::Step::new(step)))
 }
 
 fn totals(stats: Stats) -> String {

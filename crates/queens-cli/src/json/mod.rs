@@ -1,8 +1,9 @@
-//! The shapes of the JSON that only the command gives, by the rules of [`queens_front::json`].
+//! The shapes of the JSON that only the command gives, by the rules of [`queens_web::json`]. Fields
+//! come out in the order written, which is alphabetical.
 
 mod counts;
 mod verdicts;
 
 pub use counts::{CountJson, EstimateJson, StatusJson};
-pub use queens_front::json::{DiagnosisJson, StepJson, findings, text};
-pub use verdicts::{RepeatJson, SummaryJson, VerdictJson};
+pub use queens_web::json::text;
+pub use verdicts::{ReportJson, SummaryJson};

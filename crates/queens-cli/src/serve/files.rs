@@ -3,26 +3,24 @@
 use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, File, include_dir};
-use queens_front::page::PageReply;
+use queens_judge::Language;
+use queens_web::Reply;
 
 use super::guard::respond;
-
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
-/// The page calls pasted JavaScript just as `queens test` does.
-const CALLING: &[u8] = include_bytes!("../../harness/calling.mjs");
 
 pub async fn serve(address: Uri) -> Response {
     let name = match address.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
     };
-    let contents = match name {
-        "harness/calling.mjs" => Some(CALLING),
-        _ => PAGE.get_file(name).map(File::contents),
+    // The page calls pasted JavaScript just as `queens test` does.
+    let mut harness = Language::Javascript.harness().iter();
+    let contents = match name.strip_prefix("harness/") {
+        Some(name) => harness.find(|file| file.0 == name).map(|file| file.1.as_bytes()),
+        None => queens_page::FILES.get_file(name).map(|file| file.contents()),
     };
     let Some(contents) = contents else {
-        return respond(PageReply::refusal(404, "there is no such page; start from /"));
+        return respond(Reply::refusal(404, "there is no such page; start from /"));
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use queens::Work;
-use queens_front::page::{self, BOARD_ROUTES, PASTE_ROUTES, PageReply, Query, TIME_LIMIT};
+use queens_web::{BOARD_ROUTES, PASTE_ROUTES, Query, Reply, TIME_LIMIT};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
@@ -47,10 +47,10 @@ impl Lanes {
         })
     }
 
-    pub async fn answer(&self, route: String, query: Query) -> PageReply {
+    pub async fn answer(&self, route: String, query: Query) -> Reply {
         let deadline = Instant::now() + TIME_LIMIT;
         let question = Question { route, query: Arc::new(query) };
-        if !page::is_heavy(&question.route, &question.query) {
+        if !queens_web::is_heavy(&question.route, &question.query) {
             let Some(turn) = self.quick.turn(deadline).await else { return busy() };
             let (reply, took) = self.quick.run(turn, question.clone(), MOMENT).await;
             // A reply that ran into its limit may have settled for less.
@@ -66,14 +66,14 @@ impl Lanes {
     pub async fn answer_paste(
         &self,
         route: String,
-        read: impl Future<Output = Result<Query, PageReply>>,
-    ) -> PageReply {
+        read: impl Future<Output = Result<Query, Reply>>,
+    ) -> Reply {
         let deadline = Instant::now() + TIME_LIMIT;
         let Some(turn) = self.pastes.turn(deadline).await else { return busy() };
         let query = match timeout(time_until(deadline), read).await {
             Ok(Ok(query)) => Arc::new(query),
             Ok(Err(refusal)) => return refusal,
-            Err(_) => return PageReply::refusal(408, "the request did not arrive whole in time"),
+            Err(_) => return Reply::refusal(408, "the request did not arrive whole in time"),
         };
         self.pastes.run(turn, Question { route, query }, time_until(deadline)).await.0
     }
@@ -102,18 +102,18 @@ impl Lane {
         turn: OwnedSemaphorePermit,
         Question { route, query }: Question,
         limit: Duration,
-    ) -> (PageReply, Duration) {
+    ) -> (Reply, Duration) {
         let work = Work::new().threads(1);
-        let _wanted = Wanted(work.clone());
+        let _guard = CancelOnDrop(work.clone());
         let (sender, reply) = oneshot::channel();
         self.threads.spawn(move || {
             let routes = [BOARD_ROUTES, PASTE_ROUTES].concat();
             let start = Instant::now();
-            let reply = page::answer(&routes, &route, &query, &work.time_limit(limit));
+            let reply = queens_web::answer(&routes, &route, &query, &work.time_limit(limit));
             let _ = sender.send((reply, start.elapsed()));
             drop(turn);
         });
-        let failure = PageReply::refusal(500, "the engine failed; this is a bug");
+        let failure = Reply::refusal(500, "the engine failed; this is a bug");
         reply.await.unwrap_or((failure, Duration::ZERO))
     }
 }
@@ -122,14 +122,14 @@ fn time_until(deadline: Instant) -> Duration {
     deadline.saturating_duration_since(Instant::now())
 }
 
-fn busy() -> PageReply {
-    PageReply::refusal(503, "the server is busy; try again in a moment")
+fn busy() -> Reply {
+    Reply::refusal(503, "the server is busy; try again in a moment")
 }
 
 /// A request is dropped when its client hangs up, and this then stops its work.
-struct Wanted(Work);
+struct CancelOnDrop(Work);
 
-impl Drop for Wanted {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
     }

@@ -13,7 +13,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Json, Router, middleware};
-use queens_front::page::{self, PageReply};
+use queens_web::Reply;
 
 use guard::respond;
 use lanes::Lanes;
@@ -37,7 +37,7 @@ pub fn forever(listener: TcpListener) -> io::Result<()> {
 async fn answer_query(
     State(lanes): State<Arc<Lanes>>,
     Path(route): Path<String>,
-    Query(query): Query<page::Query>,
+    Query(query): Query<queens_web::Query>,
 ) -> Response {
     respond(lanes.answer(route, query).await)
 }
@@ -51,10 +51,10 @@ async fn answer_body(
     let query = async {
         match Json::from_request(request, &()).await {
             Ok(Json(query)) => Ok(query),
-            Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(
-                PageReply::refusal(413, "that is too long for the page; use the `queens` command"),
-            ),
-            Err(fault) => Err(PageReply::refusal(fault.status().as_u16(), &fault.body_text())),
+            Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                Err(Reply::refusal(413, "that is too long for the page; use the `queens` command"))
+            }
+            Err(fault) => Err(Reply::refusal(fault.status().as_u16(), &fault.body_text())),
         }
     };
     respond(lanes.answer_paste(route, query).await)

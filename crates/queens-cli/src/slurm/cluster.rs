@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
 
-use queens::Result;
-use queens_front::refuse;
+use queens::{Result, invalid};
 
 /// Slurm's own defaults.
 const USUAL_MAX_ARRAY_SIZE: usize = 1001;
@@ -51,7 +50,9 @@ pub fn submit(arguments: &[OsString]) -> Result<Submission> {
     let ran = match Command::new("sbatch").args(arguments).stdout(Stdio::inherit()).output() {
         Ok(ran) => ran,
         Err(error) => {
-            refuse!("cannot run sbatch: {error}; run this where Slurm is installed, or use --print")
+            invalid!(
+                "cannot run sbatch: {error}; run this where Slurm is installed, or use --print"
+            )
         }
     };
     let said = String::from_utf8_lossy(&ran.stderr);
@@ -62,7 +63,7 @@ pub fn submit(arguments: &[OsString]) -> Result<Submission> {
     match ran.status.success() {
         true => Ok(Submission::Accepted),
         false if said.contains("temporarily") => Ok(Submission::NoRoom),
-        false => refuse!("sbatch refused the tasks; mend what it reports, and run this again"),
+        false => invalid!("sbatch refused the tasks; mend what it reports, and run this again"),
     }
 }
 

@@ -5,8 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
 
-use queens::Result;
-use queens_front::refuse;
+use queens::{Result, invalid};
 
 use super::script::JobArray;
 
@@ -39,28 +38,22 @@ impl SlurmQueue {
         };
         if !ran.status.success() {
             let said = String::from_utf8_lossy(&ran.stderr);
-            refuse!("cannot read the queue ({}); try again, or use --print", said.trim());
+            invalid!("cannot read the queue ({}); try again, or use --print", said.trim());
         }
         let mut queue = Self::default();
         for job in String::from_utf8_lossy(&ran.stdout).lines() {
-            queue.add(job, folder)?;
+            queue.add(job, folder);
         }
         Ok(queue)
     }
 
-    fn add(&mut self, job: &str, folder: &Path) -> Result<()> {
+    fn add(&mut self, job: &str, folder: &Path) {
         self.all_jobs += 1;
         let [state, array, index, script] = Vec::from_iter(job.splitn(4, ' '))[..] else {
-            return Ok(());
+            return;
         };
         let name = Path::new(script).strip_prefix(folder).ok().and_then(Path::to_str);
-        let Some(name) = name.filter(|_| !ENDED.contains(&state)) else { return Ok(()) };
-        if name.starts_with("slurm.sh") {
-            refuse!(
-                "job {array}, from an older release, is still counting this run; wait for it, or \
-                 end it with `scancel {array}`"
-            );
-        }
+        let Some(name) = name.filter(|_| !ENDED.contains(&state)) else { return };
         if let (Some((tasks, offset)), Ok(index)) =
             (JobArray::of_script(name), index.parse::<usize>())
         {
@@ -68,6 +61,5 @@ impl SlurmQueue {
             self.arrays.insert(array.to_owned());
             self.tasks = Some(tasks);
         }
-        Ok(())
     }
 }

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use queens::run::Shard;
-use queens::{Kernel, Result};
-use queens_front::refuse;
+use queens::{Kernel, Result, invalid};
 
 use crate::ledgers::ranges;
 
@@ -96,7 +95,7 @@ impl TaskScript<'_> {
 fn plain_text(path: &Path) -> Result<&str> {
     match path.to_str().filter(|text| !text.contains(char::is_control)) {
         Some(text) => Ok(text),
-        None => refuse!("the path {path:?} is not plain text; rename it"),
+        None => invalid!("the path {path:?} is not plain text; rename it"),
     }
 }
 

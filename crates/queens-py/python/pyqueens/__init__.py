@@ -9,7 +9,7 @@
 True
 """
 
-from ._exam import test
+from ._judge import test
 from ._native import (
     VERSION,
     Board,

@@ -13,7 +13,7 @@ __all__ = [
     "Report",
     "Solutions",
     "_Ledger",
-    "_examine",
+    "_judge",
     "check",
     "check_all",
     "count",
@@ -57,12 +57,12 @@ def estimate(
     n: int, *, seed: int | None = None, samples: int | None = None, **options: Unpack[_Work]
 ) -> Estimate: ...
 def check(
-    text: _Text,
+    text: _Text | None,
     n: _Size | None = None,
     *,
     base: int | None = None,
     form: _Form | None = None,
-    **options: Unpack[_Rules],
+    **options: Unpack[_Options],
 ) -> Report: ...
 def check_all(
     boards: _Text | Iterable[_Text],
@@ -72,7 +72,9 @@ def check_all(
     form: _Form | None = None,
     **options: Unpack[_Options],
 ) -> ListReport: ...
-def _examine(ask: Callable[[int], tuple[str, object]], first: int, last: int) -> Diagnosis: ...
+def _judge(
+    call: Callable[[int], tuple[str, str, str]], first: int, last: int, seconds: float
+) -> Diagnosis: ...
 
 @final
 class Board:

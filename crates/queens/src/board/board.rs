@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::{Piece, Pieces, Size, Square};
-use crate::Result;
-use crate::error::invalid;
+use crate::{Result, invalid};
 
 /// In a list of each row's column: this row has no queen.
 pub(crate) const OPEN: u32 = u32::MAX;
@@ -136,7 +135,7 @@ impl Board {
     }
 
     /// The squares that hold pieces, in reading order.
-    pub(crate) fn occupied(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+    pub fn occupied(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
         self.pieces().map(|(square, _)| square)
     }
 

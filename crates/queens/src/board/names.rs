@@ -1,4 +1,4 @@
-//! The names that chess gives to columns and squares.
+//! The names of columns and squares.
 
 use super::{Size, Square};
 
@@ -10,6 +10,29 @@ impl Square {
     pub fn name(self, size: Size) -> String {
         let rank = i64::from(size.rows) - i64::from(self.row);
         format!("{}{rank}", column_name(self.col))
+    }
+}
+
+/// How a sentence names squares, to suit the board that its reader sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// `b4`, beside a board that is labelled as in chess.
+    Chess,
+    /// `b4 (row 4)`, where no board is shown.
+    ChessAndRow,
+    /// `(4, 1)`: the row and the column, from 0 at the top left.
+    Code,
+}
+
+impl Naming {
+    /// The name of a square on a board of this size.
+    pub fn square(self, square: Square, size: Size) -> String {
+        match self {
+            Self::Chess => square.name(size),
+            Self::ChessAndRow => format!("{} (row {})", square.name(size), square.row),
+            // The space does not break, so that a name stays on one line.
+            Self::Code => format!("({},\u{a0}{})", square.row, square.col),
+        }
     }
 }
 

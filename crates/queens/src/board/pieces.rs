@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Piece, Size};
-use crate::error::{invalid, quoted, too_large};
-use crate::{Error, Result};
+use crate::words::quoted;
+use crate::{Error, Result, invalid, too_large};
 
 /// How many pieces of each kind a finished board has. It reads as `KKQQBBN`, `8N` or `2K,3Q`.
 ///

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Square;
-use crate::error::{invalid, quoted, too_large};
-use crate::{Error, Result};
+use crate::words::quoted;
+use crate::{Error, Result, invalid, too_large};
 
 /// The rows and columns of a board. It reads and prints as `8` or `6x9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +57,8 @@ impl Size {
         square.row < self.rows && square.col < self.cols
     }
 
-    pub(crate) fn is_square(self) -> bool {
+    /// Whether it has as many rows as columns.
+    pub fn is_square(self) -> bool {
         self.rows == self.cols
     }
 
@@ -65,7 +66,8 @@ impl Size {
         self.rows.min(self.cols)
     }
 
-    pub(crate) fn longer_side(self) -> u32 {
+    /// Its rows or its columns, whichever are more.
+    pub fn longer_side(self) -> u32 {
         self.rows.max(self.cols)
     }
 

@@ -41,10 +41,6 @@ impl Symmetry {
             && board.blocked().iter().all(|&square| board.is_blocked(moved(square)))
     }
 
-    pub fn swaps_rows_and_columns(self) -> bool {
-        self.swap
-    }
-
     /// Each of the three steps is a mirror, and two mirrors make a turn.
     pub fn is_mirror(self) -> bool {
         self.swap ^ self.flip_rows ^ self.flip_cols
@@ -99,6 +95,13 @@ impl Board {
     pub(crate) fn least_under(self, group: &[Symmetry]) -> Self {
         let lessening = group[1..].iter().filter(|symmetry| symmetry.lessens(&self));
         lessening.map(|symmetry| symmetry.image(&self)).min().unwrap_or(self)
+    }
+
+    /// Its pieces under one of a square's eight turns and mirrors. Number 0 changes nothing, and
+    /// those from 4 on swap rows with columns.
+    #[doc(hidden)]
+    pub fn image(&self, number: usize) -> Board {
+        Symmetry::of_shape(self.size()).nth(number).unwrap_or(Symmetry::IDENTITY).image(self)
     }
 
     /// Every different board that turning and mirroring its pieces gives, in order. Blocked squares

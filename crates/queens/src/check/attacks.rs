@@ -4,19 +4,12 @@ use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
 
+use super::fault::{Attack, Kind};
 use super::report::Report;
 use crate::board::{Geometry, Line};
-use crate::{Board, Piece, Size, Square};
+use crate::{Board, Piece, Square};
 
 type Placed = (Square, Piece);
-
-struct Attack {
-    attacker: Placed,
-    target: Placed,
-    is_mutual: bool,
-    /// None for a leap.
-    along: Option<Line>,
-}
 
 pub fn find(board: &Board, geometry: Geometry, report: &mut Report) {
     let mut pairs = 0;
@@ -60,10 +53,12 @@ fn find_slides(
         line.pieces += 1;
         let Some(last) = line.last.replace(next) else { continue };
         let [last_slides, next_slides] = [last, next].map(|(_, piece)| piece.slides_along(family));
-        let (attacker, target) = if last_slides { (last, next) } else { (next, last) };
+        let ((from, attacker), (to, target)) =
+            if last_slides { (last, next) } else { (next, last) };
         if last_slides || next_slides {
             let is_mutual = last_slides && next_slides;
-            Attack { attacker, target, is_mutual, along: Some(family) }.add(board.size(), report);
+            let attack = Attack { attacker, target, is_mutual, along: Some(family) };
+            report.add(Kind::Attack(attack), &[from, to]);
             pairs += earlier;
         }
     }
@@ -86,45 +81,15 @@ fn find_leaps(board: &Board, geometry: Geometry, report: &mut Report) -> u64 {
         // On a narrow torus, two leaps can land on one square.
         targets.sort_unstable();
         targets.dedup();
-        for target @ (to, other) in targets {
+        for (to, other) in targets {
             let is_mutual = geometry.leaps(other, to).any(|back| back == from);
             // A mutual attack is met from both ends, and reported from the first.
             if !is_mutual || from < to {
-                let attacker = (from, piece);
-                Attack { attacker, target, is_mutual, along: None }.add(board.size(), report);
+                let attack = Attack { attacker: piece, target: other, is_mutual, along: None };
+                report.add(Kind::Attack(attack), &[from, to]);
                 pairs += 1;
             }
         }
     }
     pairs
-}
-
-impl Attack {
-    fn add(&self, size: Size, report: &mut Report) {
-        let kind = self.along.map_or("leap", Line::name);
-        let squares = [self.attacker.0, self.target.0];
-        if let Some(fault) = report.add(kind, &squares, || self.sentence(size)) {
-            fault.slant = self.along.and_then(Line::slant);
-        }
-    }
-
-    fn sentence(&self, size: Size) -> String {
-        let both = [self.attacker, self.target];
-        let [here, there] = both.map(|(at, _)| format!("{} (row {})", at.name(size), at.row));
-        let [one, other] = both.map(|(_, piece)| piece.name());
-        let how = match self.along {
-            Some(family) => match family.slant() {
-                Some(slant) => format!("along a diagonal ({slant})"),
-                None => format!("along a {}", family.name()),
-            },
-            None => "in one move".to_owned(),
-        };
-        if !self.is_mutual {
-            format!("the {one} on {here} attacks the {other} on {there} {how}")
-        } else if one == other {
-            format!("the {one}s on {here} and {there} attack each other {how}")
-        } else {
-            format!("the {one} on {here} and the {other} on {there} attack each other {how}")
-        }
-    }
 }

@@ -1,13 +1,15 @@
-//! The judge. It knows only how pieces move, and takes time in proportion to their number.
+//! The checker. It knows only how pieces move, and takes time in proportion to their number.
 
 mod attacks;
+mod fault;
 mod report;
 
-pub use report::{Fault, Report};
+pub use fault::Fault;
+pub use report::Report;
 
 use crate::board::Geometry;
-use crate::error::counted;
 use crate::{Board, Piece, Problem, Square};
+use fault::Kind;
 
 impl Problem {
     /// Whether a board solves this problem and, if not, why.
@@ -21,11 +23,9 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn check(&self, board: &Board) -> Report {
-        let mut report = Report::default();
+        let mut report = Report::new(board.size());
         if board.size() != self.size() {
-            let message =
-                || format!("the board is {}, but the problem is {}", board.size(), self.size());
-            report.add("size", &[], message);
+            report.add(Kind::OtherSize { wanted: self.size() }, &[]);
             report.attacking_pairs = None;
             return report;
         }
@@ -57,36 +57,24 @@ impl Problem {
         for piece in Piece::ALL {
             let has = present.of(piece);
             let needs = self.pieces.of(piece);
-            let difference = || counted(has.abs_diff(needs), piece.name());
             if has < needs {
-                let verb = if needs - has == 1 { "is" } else { "are" };
-                let message =
-                    || format!("{} {verb} missing: it has {has} of {needs}", difference());
-                report.add("missing", &[], message);
+                report.add(Kind::Missing { piece, has, needs }, &[]);
             } else if has > needs {
-                let cure = if needs == 0 { "; name the pieces with ‹pieces›" } else { "" };
-                let message =
-                    || format!("it has {} too many: {has} for {needs}{cure}", difference());
-                report.add("extra", &[], message);
+                report.add(Kind::Extra { piece, has, needs }, &[]);
             }
         }
     }
 
     /// Given pieces must stay, and blocked squares stay empty.
     fn check_squares(&self, board: &Board, report: &mut Report) {
-        let describe = |square: Square, piece: Piece| {
-            format!("{} on {}", piece.name(), square.name(board.size()))
-        };
         for (square, piece) in self.board.pieces() {
             if board.piece_at(square) != Some(piece) {
-                let message = || format!("the given {} is not there", describe(square, piece));
-                report.add("given", &[square], message);
+                report.add(Kind::GivenIsGone(piece), &[square]);
             }
         }
         for (square, piece) in board.pieces() {
             if self.board.is_blocked(square) {
-                let message = || format!("the {} is on a blocked square", describe(square, piece));
-                report.add("blocked", &[square], message);
+                report.add(Kind::OnBlocked(piece), &[square]);
             }
         }
     }
@@ -98,7 +86,7 @@ pub(crate) fn first_attack(board: &Board, geometry: Geometry) -> Option<Fault> {
     if board.pieces().len() < 2 {
         return None;
     }
-    let mut report = Report::default();
+    let mut report = Report::new(board.size());
     attacks::find(board, geometry, &mut report);
     report.faults().first().cloned()
 }

@@ -2,62 +2,20 @@
 
 use std::fmt;
 
-use crate::Square;
-use crate::error::counted;
-use crate::setting::{self, Wording};
-
-/// One reason why a board is not a solution. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    kind: &'static str,
-    squares: Vec<Square>,
-    pub(super) slant: Option<char>,
-    message: String,
-}
-
-impl Fault {
-    /// For two pieces that attack: `row`, `column`, `diagonal` or `leap`. Otherwise `missing`,
-    /// `extra`, `blocked`, `given` or `size`.
-    pub fn kind(&self) -> &'static str {
-        self.kind
-    }
-
-    /// The squares concerned: two for an attack, one for `blocked` and `given`.
-    pub fn squares(&self) -> &[Square] {
-        &self.squares
-    }
-
-    /// For an attack along a diagonal, which way that runs: `╲` or `╱`.
-    pub fn slant(&self) -> Option<char> {
-        self.slant
-    }
-
-    /// The sentence, with any [`Setting`](crate::Setting) that it names in the caller's own words.
-    pub fn worded(&self, wording: Wording) -> String {
-        setting::reword(&self.message, wording)
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(setting::in_rust))
-    }
-}
+use super::fault::{Fault, Kind};
+use crate::message::in_rust;
+use crate::words::counted;
+use crate::{Size, Square, Wording};
 
 /// The checker's verdict on one board.
 ///
 /// It prints as `a solution`, or as `not a solution` and a line for each fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
+    size: Size,
     faults: Vec<Fault>,
     fault_count: usize,
     pub(super) attacking_pairs: Option<u64>,
-}
-
-impl Default for Report {
-    fn default() -> Self {
-        Self { faults: Vec::new(), fault_count: 0, attacking_pairs: Some(0) }
-    }
 }
 
 impl Report {
@@ -73,6 +31,11 @@ impl Report {
     /// next.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// The two squares of each attack among those faults.
+    pub fn attacks(&self) -> impl Iterator<Item = [Square; 2]> {
+        self.faults.iter().filter_map(|fault| fault.squares().try_into().ok())
     }
 
     /// How many faults there are, described or not.
@@ -103,29 +66,33 @@ impl Report {
         text
     }
 
-    /// The message is written only if it will be kept, since a board may have millions of faults.
-    pub(super) fn add(
-        &mut self,
-        kind: &'static str,
-        squares: &[Square],
-        message: impl FnOnce() -> String,
-    ) -> Option<&mut Fault> {
-        self.fault_count += 1;
-        if self.faults.len() == Self::MAX_FAULTS {
-            return None;
+    /// Fails a board that is not square too, for when nobody has said that it may be a rectangle.
+    #[must_use]
+    pub fn requiring_square(mut self) -> Self {
+        if !self.size.is_square() {
+            self.fault_count += 1;
+            self.faults.truncate(Self::MAX_FAULTS - 1);
+            let fault = Fault { kind: Kind::NotSquare, squares: Vec::new(), size: self.size };
+            self.faults.insert(0, fault);
         }
-        self.faults.push(Fault {
-            kind,
-            squares: squares.to_vec(),
-            slant: None,
-            message: message(),
-        });
-        self.faults.last_mut()
+        self
+    }
+
+    pub(super) fn new(size: Size) -> Self {
+        Self { size, faults: Vec::new(), fault_count: 0, attacking_pairs: Some(0) }
+    }
+
+    /// A board may have millions of faults, so only the first are kept.
+    pub(super) fn add(&mut self, kind: Kind, squares: &[Square]) {
+        self.fault_count += 1;
+        if self.faults.len() < Self::MAX_FAULTS {
+            self.faults.push(Fault { kind, squares: squares.to_vec(), size: self.size });
+        }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(setting::in_rust))
+        f.write_str(&self.worded(in_rust))
     }
 }

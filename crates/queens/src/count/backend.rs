@@ -5,36 +5,35 @@ use std::sync::Arc;
 use fearless_simd::{Fallback, Level};
 
 use super::counter::Counter;
-use super::offload::{Card, Feeder};
+use super::offload::{Card, CardCounter};
 use super::reference::Reference;
-use super::tuning::{ROOM, Room};
+use super::tuning::{MemoryBudget, USUAL_BUDGET};
 use super::worker::{Sharing, Worker};
-use crate::error::invalid;
-use crate::{Kernel, Result, Work};
+use crate::{Kernel, Result, Work, invalid};
 
 const WIDEST_FIRST: [Kernel; 4] = [Kernel::Avx512, Kernel::Avx2, Kernel::Neon, Kernel::Portable];
 
 impl Kernel {
     /// The vector back ends that this CPU can run, best first.
     pub fn available() -> Vec<Self> {
-        let can_run = |&kernel: &Self| worker(kernel, ROOM, Sharing::Never).is_some();
+        let can_run = |&kernel: &Self| worker(kernel, USUAL_BUDGET, Sharing::Never).is_some();
         WIDEST_FIRST.into_iter().filter(can_run).collect()
     }
 }
 
 /// One thread's counter, on the back end that `work` names.
 pub fn counter(work: &Work, sharing: Sharing) -> Result<Box<dyn Counter>> {
-    counter_in(ROOM, work, sharing)
+    counter_in(USUAL_BUDGET, work, sharing)
 }
 
 /// The same, where memory may be short.
-pub fn counter_in(room: Room, work: &Work, sharing: Sharing) -> Result<Box<dyn Counter>> {
+pub fn counter_in(budget: MemoryBudget, work: &Work, sharing: Sharing) -> Result<Box<dyn Counter>> {
     match card(work) {
         Some(card) => {
-            let stand_in = on_cpu(Kernel::Auto, room, sharing)?;
-            Ok(Box::new(Feeder::new(card.session(), room, stand_in)))
+            let stand_in = on_cpu(Kernel::Auto, budget, sharing)?;
+            Ok(Box::new(CardCounter::new(card.session(), budget, stand_in)))
         }
-        None => on_cpu(work.kernel, room, sharing),
+        None => on_cpu(work.kernel, budget, sharing),
     }
 }
 
@@ -43,35 +42,35 @@ pub fn card(work: &Work) -> Option<&Arc<dyn Card>> {
     work.device.as_ref().filter(|_| work.kernel == Kernel::Gpu)?.downcast_ref()
 }
 
-pub fn on_cpu(kernel: Kernel, room: Room, sharing: Sharing) -> Result<Box<dyn Counter>> {
+pub fn on_cpu(kernel: Kernel, budget: MemoryBudget, sharing: Sharing) -> Result<Box<dyn Counter>> {
     if kernel == Kernel::Gpu {
         invalid!(
             "the gpu kernel needs a build with the cargo feature `gpu`; rebuild with it, or use \
              auto"
         );
     }
-    let Some(worker) = worker(kernel, room, sharing) else {
+    let Some(worker) = worker(kernel, budget, sharing) else {
         let names: Vec<_> = Kernel::available().iter().map(Kernel::to_string).collect();
         invalid!("this CPU cannot run the {kernel} kernel; use auto or {}", names.join(" or "));
     };
     Ok(worker)
 }
 
-fn worker(kernel: Kernel, room: Room, sharing: Sharing) -> Option<Box<dyn Counter>> {
+fn worker(kernel: Kernel, budget: MemoryBudget, sharing: Sharing) -> Option<Box<dyn Counter>> {
     Some(match kernel {
         // A browser has one width of vector, which is chosen when the crate is built.
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        Kernel::Auto => Box::new(Worker::new(Level::new().as_wasm_simd128()?, room, sharing)),
+        Kernel::Auto => Box::new(Worker::new(Level::new().as_wasm_simd128()?, budget, sharing)),
         #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-        Kernel::Auto => return WIDEST_FIRST.into_iter().find_map(|it| worker(it, room, sharing)),
+        Kernel::Auto => return WIDEST_FIRST.into_iter().find_map(|it| worker(it, budget, sharing)),
         Kernel::Reference => Box::new(Reference),
-        Kernel::Portable => Box::new(Worker::new(Fallback::new(), room, sharing)),
+        Kernel::Portable => Box::new(Worker::new(Fallback::new(), budget, sharing)),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 => Box::new(Worker::new(Level::new().as_avx2()?, room, sharing)),
+        Kernel::Avx2 => Box::new(Worker::new(Level::new().as_avx2()?, budget, sharing)),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 => Box::new(Worker::new(Level::new().as_avx512()?, room, sharing)),
+        Kernel::Avx512 => Box::new(Worker::new(Level::new().as_avx512()?, budget, sharing)),
         #[cfg(target_arch = "aarch64")]
-        Kernel::Neon => Box::new(Worker::new(Level::new().as_neon()?, room, sharing)),
+        Kernel::Neon => Box::new(Worker::new(Level::new().as_neon()?, budget, sharing)),
         _ => return None,
     })
 }

@@ -10,7 +10,7 @@ use super::parity::Parity::{Even, Odd};
 use super::plan::{Division, Plan, Unit};
 use super::sets::Set;
 use super::split::{Patch, Split, pairs_in};
-use super::tuning::{POOL_ROWS, ROOM, Room};
+use super::tuning::{MemoryBudget, POOL_ROWS, USUAL_BUDGET};
 use crate::{Kernel, Work};
 
 const CYCLES_PER_SECOND: f64 = 3e9;
@@ -81,12 +81,12 @@ impl Sizes {
 }
 
 /// How many sets of even rows fit in a direct pool with room for so many placements, up to `most`.
-pub fn rows_in_hand(split: &Split, room: f64, most: usize) -> usize {
+pub fn rows_in_hand(split: &Split, budget: f64, most: usize) -> usize {
     let members = |colour: Colour| {
         Sizes::new(split, colour).members * split.cols[colour.across(Even)].len() as f64
     };
     let placements = members(Colour::Even) + members(Colour::Odd);
-    ((room / placements) as usize).clamp(1, most)
+    ((budget / placements) as usize).clamp(1, most)
 }
 
 /// How many leaders are counted together. `card_rows` is the size of a card's pool.
@@ -95,16 +95,16 @@ pub fn leaders_in_hand(division: &dyn Division, card_rows: Option<usize>) -> usi
     if split.class_starts.is_some() {
         return 1;
     }
-    rows_in_hand(split, ROOM.placements, card_rows.unwrap_or(POOL_ROWS))
+    rows_in_hand(split, USUAL_BUDGET.placements, card_rows.unwrap_or(POOL_ROWS))
 }
 
 /// Sharing needs a split in classes, a queen in every quarter to give it a shape, and room for the
 /// pool of one class of rows with one of columns.
-pub fn is_worth_sharing(split: &Split, room: Room) -> bool {
+pub fn is_worth_sharing(split: &Split, budget: MemoryBudget) -> bool {
     let queens = Colour::BOTH.map(|colour| split.queens(colour));
     let has_shapes = split.class_starts.is_some() && !queens.as_flattened().contains(&0);
     let smallest_pool = Sizes::new(split, Colour::Even).members * split.n().pow(2) as f64;
-    has_shapes && smallest_pool <= 2.0 * room.members
+    has_shapes && smallest_pool <= 2.0 * budget.members
 }
 
 /// How many of a colour's shapes there are on one axis, for each choice of lines in the plan.
@@ -126,8 +126,8 @@ pub fn cycles_per_cell(division: &dyn Division, leader: Set) -> f64 {
     let band = division.bands(leader).pop().expect("a leader has a band");
     let ends = [band.start, band.end - 1].map(|section| Unit { leader, part: 0, section });
     let batch = Patch::around(&ends.map(|unit| division.patch(unit))).expect("there are two");
-    let is_shared = is_worth_sharing(split, ROOM);
-    let pooled_rows = rows_in_hand(split, ROOM.placements, POOL_ROWS);
+    let is_shared = is_worth_sharing(split, USUAL_BUDGET);
+    let pooled_rows = rows_in_hand(split, USUAL_BUDGET.placements, POOL_ROWS);
     let row_sets = if is_shared { batch.rows[Even].len() } else { pooled_rows };
 
     let mut cycles = 500.0 + pairs_in(&batch.cols) as f64;

@@ -34,7 +34,7 @@ pub enum Sliced<S: Simd> {
 }
 
 /// Who is to be in a pool.
-pub struct Roster {
+pub struct PoolSpec {
     pub colour: Colour,
     /// Each set of even rows, with its column sets.
     pub lists: Vec<(Quarter, Vec<Set>)>,
@@ -62,7 +62,7 @@ pub struct Joiner<S: Simd> {
     probes: Probes,
     dense: Tables<S, { dense::DEPTH }>,
     sparse: Tables<S, { sparse::DEPTH }>,
-    finds: sparse::Finds<S>,
+    finds: sparse::Survivors<S>,
     /// The probes still in play at each level of the tree.
     levels: Vec<Probes>,
 }
@@ -75,7 +75,7 @@ impl<S: Simd> Joiner<S> {
             probes: Probes::default(),
             dense: Tables::new(),
             sparse: Tables::new(),
-            finds: sparse::Finds::new(simd),
+            finds: sparse::Survivors::new(simd),
             levels: (0..MAX_DEPTH).map(|_| Probes::default()).collect(),
         }
     }
@@ -88,23 +88,23 @@ impl<S: Simd> Joiner<S> {
     pub fn pool(
         &mut self,
         field: &Field,
-        roster: &Roster,
+        spec: &PoolSpec,
         density: Density,
         probe_queens: usize,
         work: &Work,
     ) -> Result<Sliced<S>> {
-        assert!(roster.lists.len() * roster.height <= 1 << 16, "a group's number has 16 bits");
+        assert!(spec.lists.len() * spec.height <= 1 << 16, "a group's number has 16 bits");
         // The dense kernel adds a lane's members up, so they must be of one group.
         let (depth, together) = match density {
             Density::Dense => (dense::DEPTH, dense::DEPTH),
             Density::Sparse => (sparse::DEPTH, 1),
         };
-        let worth = diagonal_worth(field, roster.colour, probe_queens);
+        let worth = diagonal_worth(field, spec.colour, probe_queens);
         let cut = Cut { block_len: lanes::<S>() * depth, together, worth };
         let mut members = Vec::new();
-        for (place, (quarter, sets)) in roster.lists.iter().enumerate() {
+        for (place, (quarter, sets)) in spec.lists.iter().enumerate() {
             work.check()?;
-            cut.enlist(&mut members, self.list(quarter, sets), place * roster.height);
+            cut.enlist(&mut members, self.list(quarter, sets), place * spec.height);
         }
         match density {
             Density::Dense => tree(self.simd, field.n(), &cut, members, work).map(Sliced::Dense),

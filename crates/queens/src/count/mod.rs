@@ -9,7 +9,7 @@
 //! | Modules | Their job |
 //! |---|---|
 //! | `plan`, `split` | Which lines are counted, in what units, with what weights |
-//! | `schedule`, `cost`, `room`, `tuning` | Who counts them, and how much at a time |
+//! | `schedule`, `cost`, `memory`, `tuning` | Who counts them, and how much at a time |
 //! | `reference`, `worker`, `offload` | The counters: scalar, vector and graphics card |
 //! | `direct`, `shapes` | Two ways from joins to solutions: line for line, or each shape once |
 //! | `join`, `lists`, `tally` | One colour's join, with what goes in and what comes out |
@@ -27,6 +27,7 @@ mod direct;
 pub mod field;
 mod join;
 mod lists;
+pub mod memory;
 pub mod offload;
 pub mod parity;
 pub mod plan;
@@ -34,7 +35,6 @@ mod probes;
 mod products;
 pub mod project;
 mod reference;
-pub mod room;
 pub mod schedule;
 pub mod sets;
 mod shapes;

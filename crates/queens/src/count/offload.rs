@@ -20,7 +20,7 @@ pub use super::parity::Colour;
 use super::parity::Parity::{self, Even, Odd};
 use super::sets::Set;
 use super::split::{Patch, Split, Window};
-use super::tuning::Room;
+use super::tuning::MemoryBudget;
 use crate::{Kernel, Result, Work};
 
 /// The most sets of even rows whose members are on the card together. Each list of probes serves
@@ -77,21 +77,25 @@ pub fn attach(work: Work, card: Arc<dyn Card>) -> Work {
 }
 
 /// One thread's counter on a card. It shares no shapes.
-pub(crate) struct Feeder {
+pub(crate) struct CardCounter {
     direct: Direct,
     tallier: CardTallier,
     /// Counts the patches that overflow a counter on the card.
     stand_in: Box<dyn Counter>,
 }
 
-impl Feeder {
-    pub fn new(session: Box<dyn CardSession>, room: Room, stand_in: Box<dyn Counter>) -> Self {
-        let tallier = CardTallier { session, room, lister: Lister::default(), loaded: None };
+impl CardCounter {
+    pub fn new(
+        session: Box<dyn CardSession>,
+        budget: MemoryBudget,
+        stand_in: Box<dyn Counter>,
+    ) -> Self {
+        let tallier = CardTallier { session, budget, lister: Lister::default(), loaded: None };
         Self { direct: Direct::default(), tallier, stand_in }
     }
 }
 
-impl Counter for Feeder {
+impl Counter for CardCounter {
     fn count(
         &mut self,
         field: &Field,
@@ -108,7 +112,7 @@ impl Counter for Feeder {
 
 struct CardTallier {
     session: Box<dyn CardSession>,
-    room: Room,
+    budget: MemoryBudget,
     lister: Lister,
     /// Whose members are on the card.
     loaded: Option<(Vec<Pooled>, Window)>,
@@ -133,7 +137,7 @@ impl CardTallier {
 impl Tallier for CardTallier {
     fn capacity(&self, split: &Split) -> Capacity {
         let bytes = self.session.largest_buffer();
-        let placements = self.room.placements.min(bytes as f64 / BYTES_PER_PLACEMENT);
+        let placements = self.budget.placements.min(bytes as f64 / BYTES_PER_PLACEMENT);
         let cells_per_place = bytes / BYTES_PER_CELL / POOL_ROWS as u64;
         let column_sets = (cells_per_place.isqrt() as usize).clamp(1, MAX_SETS);
         let row_sets = cost::rows_in_hand(split, placements, POOL_ROWS);

@@ -135,9 +135,9 @@ impl<S: Simd> Filter<'_, S> {
                 );
                 bits |= (keep.to_bitmask() as u32) << at;
             }
-            let room = &mut to[kept..kept + 2 * STEP];
+            let space = &mut to[kept..kept + 2 * STEP];
             for (values, at) in &packed[..STEP / lanes] {
-                values.store_slice(&mut room[*at as usize..][..lanes]);
+                values.store_slice(&mut space[*at as usize..][..lanes]);
             }
             *step = (bits, kept as u32);
             kept += bits.count_ones() as usize;

@@ -12,7 +12,7 @@ use super::parity::Parity::{self, Even, Odd};
 use super::sets::{Set, both_on_board};
 use super::split::{Patch, Split, Window};
 use crate::bits::ones;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Result, Work};
 
 pub struct Reference;
@@ -101,7 +101,7 @@ impl<'a> OneColour<'a> {
         let mut rows: Vec<_> = ones(both_on_board(Parity::BOTH.map(own)).into()).collect();
         rows.sort_by_key(|&row| Parity::of(row) != self.first_rows);
         let mut ways = HashMap::new();
-        self.place(&rows, Taken::default(), &mut ways, &mut Pulse::new(work))?;
+        self.place(&rows, Taken::default(), &mut ways, &mut StepCounter::new(work))?;
         Ok(ways)
     }
 
@@ -110,10 +110,10 @@ impl<'a> OneColour<'a> {
         rows: &[usize],
         taken: Taken,
         ways: &mut WaysByColumns,
-        pulse: &mut Pulse,
+        counter: &mut StepCounter,
     ) -> Result<()> {
         const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
-        pulse.step()?;
+        counter.step()?;
         let Some((&row, rest)) = rows.split_first() else {
             let cols = Parity::BOTH.map(|it| self.split.own(self.colour, it, taken.cols[it]));
             *ways.entry(cols).or_default() += 1;
@@ -128,7 +128,7 @@ impl<'a> OneColour<'a> {
             next.sums |= 1 << (col + row);
             next.differences |= 1 << (col + 31 - row);
             if next.cols != taken.cols && self.is_useful[parity][next.cols[parity] as usize] {
-                self.place(rest, next, ways, pulse)?;
+                self.place(rest, next, ways, counter)?;
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ use super::plan::{Division, Plan, Unit};
 use super::sets::Set;
 use super::tuning::CYCLES_PER_THREAD;
 use super::worker::Sharing;
-use super::{backend, cost, offload, room};
+use super::{backend, cost, memory, offload};
 use crate::{Kernel, Result, Work};
 
 struct Strip<'a> {
@@ -108,7 +108,7 @@ pub fn count_units(
     record: impl FnMut(Batch) -> Result<()> + Send,
 ) -> Result<()> {
     let most_threads = if work.kernel == Kernel::Gpu { offload::FEEDERS } else { usize::MAX };
-    let (threads, room) = room::share_out(plan, work.thread_count().min(most_threads))?;
+    let (threads, budget) = memory::share_out(plan, work.thread_count().min(most_threads))?;
     let strips = strips(plan, &wanted, threads, work)?;
     let all_cycles: f64 = strips.iter().map(|strip| strip.cycles).sum();
     work.foresee(|| {
@@ -128,7 +128,7 @@ pub fn count_units(
         })
     };
     let labour = || {
-        let mut counter = backend::counter_in(room, work, Sharing::WhereFaster)?;
+        let mut counter = backend::counter_in(budget, work, Sharing::WhereFaster)?;
         while let Some(strip) = claim() {
             let parts = std::iter::repeat_with(|| strip.next_part.fetch_add(1, Relaxed));
             for part in parts.take_while(|&part| part < strip.parts) {

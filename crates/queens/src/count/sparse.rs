@@ -23,7 +23,7 @@ const FLAGS: usize = 64 * FLAG_WORDS;
 const USUAL_FLAGS: usize = 4;
 
 /// What a round hands from one step to the next.
-pub struct Finds<S: Simd> {
+pub struct Survivors<S: Simd> {
     /// For each probe of the round.
     survivors: Vec<[Bits<S>; DEPTH]>,
     /// Set for each word of each probe's survivors that is not empty.
@@ -35,7 +35,7 @@ pub struct Finds<S: Simd> {
     cells: Vec<(u16, u16)>,
 }
 
-impl<S: Simd> Finds<S> {
+impl<S: Simd> Survivors<S> {
     const WORDS: usize = S::u64s::LEN;
     const ROUND: usize = FLAGS / Self::WORDS;
 
@@ -78,12 +78,12 @@ pub fn join<S: Simd, const PAIRS: usize>(
     block: &Block<S, DEPTH>,
     lookup: Lookup<S, DEPTH, PAIRS>,
     probes: &Probes,
-    finds: &mut Finds<S>,
+    finds: &mut Survivors<S>,
     tally: &mut Tally<S>,
 ) {
     let mut has_sets = false;
-    for first in (0..probes.len()).step_by(Finds::<S>::ROUND) {
-        let round = first..probes.len().min(first + Finds::<S>::ROUND);
+    for first in (0..probes.len()).step_by(Survivors::<S>::ROUND) {
+        let round = first..probes.len().min(first + Survivors::<S>::ROUND);
         let flag_words = finds.test(lookup, probes, round);
         let hits = list_hits(&finds.flags[..flag_words], &mut finds.hits);
         if !has_sets && !hits.is_empty() {
@@ -91,8 +91,8 @@ pub fn join<S: Simd, const PAIRS: usize>(
             has_sets = true;
         }
         for &hit in hits {
-            let probe = usize::from(hit) / Finds::<S>::WORDS;
-            let word = usize::from(hit) % Finds::<S>::WORDS;
+            let probe = usize::from(hit) / Survivors::<S>::WORDS;
+            let word = usize::from(hit) % Survivors::<S>::WORDS;
             let set = finds.sets[first + probe];
             let [lower, upper] = &finds.survivors[probe];
             let mut alive = u128::from(upper[word]) << 64 | u128::from(lower[word]);

@@ -13,15 +13,15 @@ use super::plan::{Division, Plan, Ranking, Unit};
 use super::products::ProductSum;
 use super::reference::Reference;
 use super::sets::both_on_board;
-use super::shapes::Sharer;
+use super::shapes::ShapeCounter;
 use super::spread::SpreadBound;
-use super::tuning::{ROOM, Room};
+use super::tuning::{MemoryBudget, USUAL_BUDGET};
 use super::worker::Sharing;
 use super::{backend, cost};
 use crate::{Kernel, Work};
 
 /// So little that every list and table is made in many windows.
-const CRAMPED: Room = Room { placements: 40.0, members: 400.0, table_cells: 300.0 };
+const CRAMPED: MemoryBudget = MemoryBudget { placements: 40.0, members: 400.0, table_cells: 300.0 };
 
 fn batches(division: &dyn Division) -> Vec<Vec<Unit>> {
     let mut batches = Vec::new();
@@ -38,12 +38,12 @@ fn batches(division: &dyn Division) -> Vec<Vec<Unit>> {
     batches
 }
 
-fn agrees_unit_by_unit(plan: &Plan, room: Room) {
+fn agrees_unit_by_unit(plan: &Plan, budget: MemoryBudget) {
     let work = Work::new();
     let mut counters = Vec::new();
     for kernel in Kernel::available() {
         for sharing in [Sharing::Never, Sharing::WhereFaster] {
-            counters.push((kernel, sharing, backend::on_cpu(kernel, room, sharing).unwrap()));
+            counters.push((kernel, sharing, backend::on_cpu(kernel, budget, sharing).unwrap()));
         }
     }
     for division in plan.divisions.iter().map(Box::as_ref) {
@@ -63,7 +63,7 @@ fn agrees_unit_by_unit(plan: &Plan, room: Room) {
 fn every_unit_matches_the_reference() {
     for n in 0..=15 {
         for ranking in Ranking::ALL {
-            agrees_unit_by_unit(&Plan::of_empty_board(n, ranking), ROOM);
+            agrees_unit_by_unit(&Plan::of_empty_board(n, ranking), USUAL_BUDGET);
         }
     }
 }
@@ -83,11 +83,12 @@ fn small_windows_change_nothing() {
 fn shapes_give_up_where_a_cell_saturates_and_are_right_elsewhere() {
     let work = Work::new();
     let mut given_up = 0;
-    for (n, room) in [(12, ROOM), (12, CRAMPED), (14, ROOM), (14, CRAMPED)] {
+    for (n, budget) in [(12, USUAL_BUDGET), (12, CRAMPED), (14, USUAL_BUDGET), (14, CRAMPED)] {
         let mut counted = 0;
         let plan = Plan::of_empty_board(n, Ranking::Bracelets);
-        let mut sharer = Sharer::new(Fallback::new(), room);
-        for division in plan.divisions.iter().filter(|it| cost::is_worth_sharing(it.split(), ROOM))
+        let mut sharer = ShapeCounter::new(Fallback::new(), budget);
+        for division in
+            plan.divisions.iter().filter(|it| cost::is_worth_sharing(it.split(), USUAL_BUDGET))
         {
             for units in batches(division.as_ref()).into_iter().take(40) {
                 let patches = Vec::from_iter(units.iter().map(|&unit| division.patch(unit)));
@@ -169,7 +170,7 @@ fn the_widest_and_most_lopsided_board_matches_the_reference() {
     let plan = Plan::slice(Field { free }, rows);
     assert_eq!(rows.count_ones(), 22);
     assert!(super::total(&plan, &Work::new()).unwrap() > 0);
-    agrees_unit_by_unit(&plan, Room { placements: 1e9, ..ROOM });
+    agrees_unit_by_unit(&plan, MemoryBudget { placements: 1e9, ..USUAL_BUDGET });
 }
 
 #[test]

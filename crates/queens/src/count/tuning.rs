@@ -2,7 +2,7 @@
 
 /// What one thread may hold at once.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct MemoryBudget {
     /// About the most placements in one list. Making it takes some 100 bytes for each.
     pub placements: f64,
     /// About the most members in a colour's pools, when shapes are shared.
@@ -11,7 +11,7 @@ pub struct Room {
     pub table_cells: f64,
 }
 
-impl Room {
+impl MemoryBudget {
     pub fn times(self, share: f64) -> Self {
         Self {
             placements: share * self.placements,
@@ -22,7 +22,8 @@ impl Room {
 }
 
 /// These keep a thread below 2 GB at n = 29, and two below 400 MB at n = 22.
-pub const ROOM: Room = Room { placements: 6e6, members: 1.6e7, table_cells: 4e8 };
+pub const USUAL_BUDGET: MemoryBudget =
+    MemoryBudget { placements: 6e6, members: 1.6e7, table_cells: 4e8 };
 
 /// The most sets of even rows in a direct pool. With more, the tallies fall out of the cache.
 pub const POOL_ROWS: usize = 8;

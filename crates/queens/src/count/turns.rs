@@ -6,9 +6,8 @@
 use super::field::Field;
 use crate::bits::{low, ones};
 use crate::board::Symmetry;
-use crate::error::invalid;
-use crate::work::Pulse;
-use crate::{Result, Size, Square, Work};
+use crate::work::StepCounter;
+use crate::{Result, Size, Square, Work, invalid};
 
 /// The rows, columns, sums and differences that some queens hold.
 type Lines = [u64; 4];
@@ -72,7 +71,7 @@ fn fixed_by(field: &Field, turn: Symmetry, work: &Work) -> Result<u128> {
     for _ in 0..n / 8 {
         tasks = tasks.into_iter().flat_map(|lines| search.extensions(lines)).collect();
     }
-    work.sum(&tasks, |&lines| search.count(lines, &mut Pulse::new(work)).map(u128::from))
+    work.sum(&tasks, |&lines| search.count(lines, &mut StepCounter::new(work)).map(u128::from))
 }
 
 impl OrbitSearch {
@@ -84,14 +83,14 @@ impl OrbitSearch {
         ones(free).map(move |col| union(taken, self.orbits[row * self.n + col]))
     }
 
-    fn count(&self, taken: Lines, pulse: &mut Pulse) -> Result<u64> {
+    fn count(&self, taken: Lines, counter: &mut StepCounter) -> Result<u64> {
         if taken[0] == low(self.n) {
             return Ok(1);
         }
-        pulse.step()?;
+        counter.step()?;
         let mut total = 0;
         for next in self.extensions(taken) {
-            total += self.count(next, pulse)?;
+            total += self.count(next, counter)?;
         }
         Ok(total)
     }

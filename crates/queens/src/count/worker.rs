@@ -6,9 +6,9 @@ use super::cost;
 use super::counter::Counter;
 use super::direct::{CpuTallier, Direct};
 use super::field::Field;
-use super::shapes::Sharer;
+use super::shapes::ShapeCounter;
 use super::split::{Patch, Split};
-use super::tuning::Room;
+use super::tuning::MemoryBudget;
 use crate::{Result, Work};
 
 /// Whether shapes are shared.
@@ -23,24 +23,24 @@ pub enum Sharing {
 enum Way<S: Simd> {
     Idle,
     Direct(Box<(Direct, CpuTallier<S>)>),
-    Shared(Box<Sharer<S>>),
+    Shared(Box<ShapeCounter<S>>),
 }
 
 pub struct Worker<S: Simd> {
     simd: S,
-    room: Room,
+    budget: MemoryBudget,
     sharing: Sharing,
     way: Way<S>,
 }
 
 impl<S: Simd> Worker<S> {
-    pub fn new(simd: S, room: Room, sharing: Sharing) -> Self {
-        Self { simd, room, sharing, way: Way::Idle }
+    pub fn new(simd: S, budget: MemoryBudget, sharing: Sharing) -> Self {
+        Self { simd, budget, sharing, way: Way::Idle }
     }
 
-    fn sharer(&mut self) -> &mut Sharer<S> {
+    fn sharer(&mut self) -> &mut ShapeCounter<S> {
         if !matches!(self.way, Way::Shared(_)) {
-            self.way = Way::Shared(Box::new(Sharer::new(self.simd, self.room)));
+            self.way = Way::Shared(Box::new(ShapeCounter::new(self.simd, self.budget)));
         }
         let Way::Shared(sharer) = &mut self.way else { unreachable!("it has just been made") };
         sharer
@@ -48,7 +48,7 @@ impl<S: Simd> Worker<S> {
 
     fn direct(&mut self) -> &mut (Direct, CpuTallier<S>) {
         if !matches!(self.way, Way::Direct(_)) {
-            let tallier = CpuTallier::new(self.simd, self.room.placements);
+            let tallier = CpuTallier::new(self.simd, self.budget.placements);
             self.way = Way::Direct(Box::new((Direct::default(), tallier)));
         }
         let Way::Direct(direct) = &mut self.way else { unreachable!("it has just been made") };
@@ -65,7 +65,7 @@ impl<S: Simd> Counter for Worker<S> {
         work: &Work,
     ) -> Result<Vec<u128>> {
         if self.sharing == Sharing::WhereFaster
-            && cost::is_worth_sharing(split, self.room)
+            && cost::is_worth_sharing(split, self.budget)
             && let Some(totals) = self.sharer().count(field, split, patches, work)?
         {
             return Ok(totals);

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::counting::count_by;
 use crate::board::Symmetry;
-use crate::{Board, Count, Problem, Report, Result, Work, route};
+use crate::machine::memory::MemoryGauge;
+use crate::{Board, Count, Problem, Report, Result, Work};
 
 /// Checks a whole answer: each board as it comes, and at the end which are repeated and which are
 /// missing.
@@ -31,7 +31,7 @@ pub struct Checklist {
 }
 
 /// What a list of boards has twice, and what it lacks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Omissions {
     /// The place in the list, from 0, of each solution that came before, and the place where it
@@ -69,9 +69,7 @@ impl Checklist {
         let (distinct, repeated) = self.sorted();
         let listed = Count::from(distinct.len() as u128);
         // A quick count can show that none is missing, but saying how many are is not worth a wait.
-        let quick_method = route::counting_if_quick(&self.problem, work);
-        let count = |method| count_by(method, &self.problem, work).map(Count);
-        let mut total = quick_method.map(count).transpose()?;
+        let mut total = self.problem.count_if_quick(work)?;
 
         let mut missing = Vec::new();
         if total.as_ref() != Some(&listed) {
@@ -95,7 +93,15 @@ impl Checklist {
             sorted.binary_search_by(|&index| self.key(index).cmp(&key)).is_ok()
         };
         let solutions = self.problem.solutions_in_any_order(work)?;
-        solutions.filter(|found| !found.as_ref().is_ok_and(&mut is_listed)).take(most).collect()
+        let mut gauge = MemoryGauge::for_lists("naming the missing boards");
+        let mut missing = Vec::new();
+        for solution in
+            solutions.filter(|found| !found.as_ref().is_ok_and(&mut is_listed)).take(most)
+        {
+            missing.push(solution?);
+            gauge.add(self.problem.pieces.total())?;
+        }
+        Ok(missing)
     }
 
     /// The packed form of the right board with this index.

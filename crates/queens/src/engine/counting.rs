@@ -8,9 +8,8 @@ use crate::board::Symmetry;
 use crate::count::field::Field;
 use crate::count::plan::Plan;
 use crate::count::{self, turns};
-use crate::error::invalid;
 use crate::route::{self, CountMethod, FixedSolutions, MOST_LISTED, WeightedSearch};
-use crate::{Count, Problem, Result, Work};
+use crate::{Count, Problem, Result, Setting, Work, invalid};
 
 impl Problem {
     /// The exact number of solutions. For n queens on an empty board, n may be up to 32.
@@ -22,6 +21,12 @@ impl Problem {
         count_by(method, self, work).map(Count)
     }
 
+    /// The same, or None if it would take more than about a second.
+    pub fn count_if_quick(&self, work: &Work) -> Result<Option<Count>> {
+        let method = route::counting_if_quick(self, work);
+        method.map(|method| count_by(method, self, work).map(Count)).transpose()
+    }
+
     /// One slice of the count: the solutions whose queens on even squares (row + column even) stand
     /// in exactly the rows of `even_rows`, where bit `r` is row `r`. Slices let two programs check
     /// each other on boards too large to count whole.
@@ -31,9 +36,9 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn count_slice(&self, even_rows: u64, work: &Work) -> Result<Count> {
-        let n = route::classic_side(self, "a slice (‹even-rows›)")?;
+        let n = route::classic_side(self, Some(Setting::EvenRows))?;
         if self.up_to_symmetry {
-            invalid!("a slice (‹even-rows›) has no symmetry classes; leave out ‹up-to-symmetry›");
+            invalid!("a slice has no symmetry classes; leave out"; UpToSymmetry);
         }
         if even_rows >> n != 0 {
             let row = even_rows.ilog2();

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::error::too_large;
 use crate::random::Random;
 use crate::search::complete::{complete, complete_unless_dead};
 use crate::search::position::Position;
-use crate::work::Pulse;
-use crate::{Board, Result, Size, Square, Work};
+use crate::work::StepCounter;
+use crate::{Board, Result, Size, Square, Work, too_large};
 
 /// Each queen costs a proof, and the proofs grow steeply harder with n.
 const MAX_PUZZLE_SIDE: usize = 2000;
@@ -37,7 +36,7 @@ pub fn puzzle(n: usize, seed: u64, work: &Work) -> Result<Option<Board>> {
 
     let mut position = Position::new(&Board::of_queens(size, solution));
     let mut rows = Vec::from_iter(0..size.rows);
-    random.shuffle(&mut rows, &mut Pulse::new(work))?;
+    random.shuffle(&mut rows, &mut StepCounter::new(work))?;
     for (done, row) in rows.into_iter().enumerate() {
         work.set_progress(done as f64 / n as f64);
         // Any new completion must move this queen. One that is needed now stays needed as others

@@ -10,9 +10,8 @@ mod population;
 
 use std::fmt;
 
-use crate::error::{invalid, too_large};
 use crate::random::Random;
-use crate::{Result, Work};
+use crate::{Result, Work, invalid, too_large};
 use guide::Guide;
 
 /// A row must fit in four words.
@@ -87,7 +86,7 @@ pub fn estimate(n: usize, seed: u64, samples: Option<u64>, work: &Work) -> Resul
         Some(estimate) => Ok(estimate),
         // On these boards the samples covered the whole search.
         None if n <= 3 => Ok(Estimate { mantissa: 0.0, error: 0.0, exponent: 0 }),
-        None => invalid!("none of {samples} samples reached a solution; give more with ‹samples›"),
+        None => invalid!("none of {samples} samples reached a solution; give more with"; Samples),
     }
 }
 

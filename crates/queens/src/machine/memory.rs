@@ -4,8 +4,7 @@
 //! much asks here first. What other processes use is ignored: it may be gone a moment later.
 
 use super::{cgroup, system};
-use crate::Result;
-use crate::error::too_large;
+use crate::{Result, too_large};
 
 /// Asking the system takes longer than a job that needs no more than this.
 const TRIFLE: f64 = 32e6;

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use strum::{Display, VariantArray, VariantNames};
 
 use super::picture;
-use crate::error::{by_name, invalid, too_large};
-use crate::{Board, Error, Piece, Result, Size};
+use crate::error::by_name;
+use crate::{Board, Error, Piece, Result, Size, invalid, too_large};
 
 /// The most squares in a board that is written square by square: 400 MB of text.
 const MAX_GRID_AREA: u64 = 20_000 * 20_000;

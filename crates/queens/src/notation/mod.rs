@@ -10,6 +10,5 @@ mod write;
 pub use export::SolverFormat;
 pub use format::Format;
 pub use picture::TracePicture;
-pub(crate) use read::says_there_is_none;
-pub use read::{Boards, Form, Note, Reader};
+pub use read::{Boards, Form, Note, Reader, totals};
 pub use write::Writer;

@@ -1,8 +1,7 @@
 //! Given pieces and blocked squares, as people type them.
 
 use super::read::typed_squares;
-use crate::error::invalid;
-use crate::{Piece, Problem, Result};
+use crate::{Piece, Problem, Result, invalid};
 
 impl Problem {
     /// Gives pieces: `b4,d5`, or `4:1,3:3` as row:column from 0. `Nb4` names a knight. With no

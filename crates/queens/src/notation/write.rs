@@ -5,8 +5,7 @@ use std::io::Write;
 
 use super::{Format, picture};
 use crate::board::OPEN;
-use crate::error::too_large;
-use crate::{Board, Piece, Result};
+use crate::{Board, Piece, Result, Square, too_large};
 
 /// Text goes out in pieces of about this size, however large a board is.
 const CHUNK: usize = 1 << 15;
@@ -63,8 +62,9 @@ impl<W: Write> Writer<W> {
             Format::Fen => self.fen(board)?,
             Format::Svg if self.sheet.len() == picture::MAX_BOARDS => {
                 too_large!(
-                    "a picture is limited to {} boards; use ‹limit›, or a text format",
-                    picture::MAX_BOARDS
+                    "a picture is limited to {} boards; use a text format, or",
+                    picture::MAX_BOARDS;
+                    Limit
                 )
             }
             Format::Svg => {
@@ -73,6 +73,20 @@ impl<W: Write> Writer<W> {
             }
         }
         self.text.push(b'\n');
+        self.spill()
+    }
+
+    /// Says, in a board's place, that there is no solution. A picture leaves that out.
+    pub fn write_none(&mut self) -> Result<()> {
+        let started = std::mem::replace(&mut self.started, true);
+        self.text.extend_from_slice(match self.format {
+            Format::Svg => b"",
+            Format::Json if started => b",null",
+            Format::Json => b"[null",
+            Format::Jsonl => b"null\n",
+            Format::Grid if started => b"\nno solution\n",
+            _ => b"no solution\n",
+        });
         self.spill()
     }
 
@@ -204,6 +218,14 @@ impl<W: Write> Writer<W> {
 }
 
 impl Board {
+    /// A line for each row, as `cell` draws each square from its mark: a letter, `#` or `.`.
+    pub fn draw(&self, cell: impl Fn(Square, char) -> String) -> Result<Vec<String>> {
+        let draw_row = |(marks, row): (&str, u32)| {
+            marks.chars().zip(0..).map(|(mark, col)| cell(Square { row, col }, mark)).collect()
+        };
+        Ok(self.format(Format::Grid)?.lines().zip(0..).map(draw_row).collect())
+    }
+
     /// This one board in a format, with no line break at the end.
     pub fn format(&self, format: Format) -> Result<String> {
         let mut writer = Writer::new(Vec::new(), format);

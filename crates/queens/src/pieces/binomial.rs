@@ -3,16 +3,16 @@
 use num_bigint::BigUint;
 
 use crate::Result;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 
 /// The ways to choose `k` things from `n`.
-pub fn binomial(n: u64, k: u64, pulse: &mut Pulse) -> Result<BigUint> {
+pub fn binomial(n: u64, k: u64, counter: &mut StepCounter) -> Result<BigUint> {
     if k > n {
         return Ok(BigUint::ZERO);
     }
     let mut ways = BigUint::from(1u8);
     for chosen in 0..k.min(n - k) {
-        pulse.stride(words_in(&ways))?;
+        counter.stride(words_in(&ways))?;
         // The result is C(n, chosen + 1), so the division is exact.
         ways = ways * (n - chosen) / (chosen + 1);
     }

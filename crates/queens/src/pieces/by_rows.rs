@@ -7,9 +7,9 @@ use super::occupancy::Occupancy;
 use crate::bits::wide_word;
 use crate::board::{Line, Symmetry};
 use crate::random::Random;
-use crate::search::fewest_first::{FewestFirst, Halt, MAX_LINES};
+use crate::search::fewest_first::{FewestFirst, MAX_LINES, Stop};
 use crate::search::position::OpenLines;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Board, Piece, Problem, Result, Size, Square, Work};
 
 /// The nodes before the first restart. This decides which solution a seed gives, so it may not
@@ -124,16 +124,16 @@ impl ByRows {
     /// and more patience.
     pub fn solve(mut self, random: &mut Random, work: &Work) -> Result<Option<Board>> {
         let mut patience = FIRST_PATIENCE;
-        let mut pulse = Pulse::new(work);
+        let mut counter = StepCounter::new(work);
         loop {
-            random.shuffle(&mut self.open.rows, &mut pulse)?;
-            random.shuffle(&mut self.open.cols, &mut pulse)?;
+            random.shuffle(&mut self.open.rows, &mut counter)?;
+            random.shuffle(&mut self.open.cols, &mut counter)?;
             let mut search = self.search();
             let mut budget = patience;
             match search.next_within(&mut budget, work)? {
-                Halt::Found => return Ok(Some(self.board(&search))),
-                Halt::Exhausted => return Ok(None),
-                Halt::OutOfBudget => patience += patience / 2,
+                Stop::Found => return Ok(Some(self.board(&search))),
+                Stop::Exhausted => return Ok(None),
+                Stop::OutOfBudget => patience += patience / 2,
             }
         }
     }

@@ -4,8 +4,7 @@
 use super::bitboard::MoveTables;
 pub use super::general_search::GeneralSearch;
 use super::square_by_square::SquareBySquare;
-use crate::error::too_large;
-use crate::{Problem, Result};
+use crate::{Problem, Result, too_large};
 
 /// Each square has a bitboard for each kind, so the tables grow with the square of this.
 const MOST_SQUARES_IN_TABLES: u64 = 4096;

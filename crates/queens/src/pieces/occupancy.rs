@@ -23,7 +23,7 @@ pub struct Occupancy {
 }
 
 /// What it takes to lift a piece again.
-pub struct Footprint {
+pub struct UndoRecord {
     pub square: Square,
     pub piece: Piece,
     /// For each family, whether its line had a piece before this one.
@@ -88,7 +88,7 @@ impl Occupancy {
     }
 
     /// The square must be [peaceful](Self::is_peaceful).
-    pub fn put(&mut self, square: Square, piece: Piece) -> Footprint {
+    pub fn put(&mut self, square: Square, piece: Piece) -> UndoRecord {
         let mut was_held = [false; 4];
         for family in Line::ALL {
             let line = self.geometry.line(family, square);
@@ -98,11 +98,11 @@ impl Occupancy {
             }
         }
         self.pieces.insert(square, piece);
-        Footprint { square, piece, was_held }
+        UndoRecord { square, piece, was_held }
     }
 
     /// Lifts the piece that was put down last.
-    pub fn take_back(&mut self, Footprint { square, was_held, .. }: Footprint) {
+    pub fn take_back(&mut self, UndoRecord { square, was_held, .. }: UndoRecord) {
         for family in Line::ALL {
             let line = self.geometry.line(family, square);
             self.held[family as usize].set(line, was_held[family as usize]);

@@ -7,7 +7,7 @@ use super::occupancy::Occupancy;
 use crate::board::{Line, Symmetry};
 use crate::random::Random;
 use crate::search::construct;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Board, Problem, Result, Size, Square, Work};
 
 /// A tour that suits places a piece every few steps, so it is given up after this many for each.
@@ -17,12 +17,12 @@ const STEPS_ON_ANY_BOARD: usize = 100_000;
 /// The formula's columns are held in memory, so it is not stretched over a longer side than this.
 const LONGEST_STRETCH: u32 = 1000;
 
-type Tour<'a> = Box<dyn Iterator<Item = Square> + 'a>;
+type SquareOrder<'a> = Box<dyn Iterator<Item = Square> + 'a>;
 
 /// A solution on squares drawn at random, which is found where the board stays sparse.
 pub fn scattered(problem: &Problem, random: &mut Random, work: &Work) -> Result<Option<Board>> {
     let size = problem.size();
-    let mut random_tour = || -> Tour {
+    let mut random_tour = || -> SquareOrder {
         let mut random = Random::new(random.word());
         Box::new(std::iter::repeat_with(move || {
             let row = random.below(size.rows()) as u32;
@@ -30,9 +30,9 @@ pub fn scattered(problem: &Problem, random: &mut Random, work: &Work) -> Result<
             Square { row, col }
         }))
     };
-    let mut pulse = Pulse::new(work);
-    while pulse.steps < STEPS_ON_ANY_BOARD as u64 {
-        if let Some(board) = first_fit(problem, &mut random_tour, &mut pulse)? {
+    let mut counter = StepCounter::new(work);
+    while counter.steps < STEPS_ON_ANY_BOARD as u64 {
+        if let Some(board) = first_fit(problem, &mut random_tour, &mut counter)? {
             return Ok(Some(board));
         }
     }
@@ -42,16 +42,16 @@ pub fn scattered(problem: &Problem, random: &mut Random, work: &Work) -> Result<
 /// A solution in one of the known dense patterns, turned or mirrored any way.
 pub fn regular(problem: &Problem, work: &Work) -> Result<Option<Board>> {
     let size = problem.size();
-    let mut pulse = Pulse::new(work);
+    let mut counter = StepCounter::new(work);
     // On a bare board, a pattern that fails one way round fails every way.
     let ways_round = if problem.board.is_bare() { 1 } else { Symmetry::OF_A_SQUARE };
     for symmetry in Symmetry::of_shape(size).take(ways_round) {
         for pattern in Pattern::all_for(problem) {
-            let tour = || -> Tour {
+            let tour = || -> SquareOrder {
                 let on_board = pattern.tour(size).filter(move |&square| size.contains(square));
                 Box::new(on_board.map(move |square| symmetry.apply(square, size)))
             };
-            if let Some(board) = first_fit(problem, tour, &mut pulse)? {
+            if let Some(board) = first_fit(problem, tour, &mut counter)? {
                 return Ok(Some(board));
             }
         }
@@ -62,8 +62,8 @@ pub fn regular(problem: &Problem, work: &Work) -> Result<Option<Board>> {
 /// Each kind of piece takes a tour of its own, from the start.
 fn first_fit<'a>(
     problem: &Problem,
-    mut tour: impl FnMut() -> Tour<'a>,
-    pulse: &mut Pulse,
+    mut tour: impl FnMut() -> SquareOrder<'a>,
+    counter: &mut StepCounter,
 ) -> Result<Option<Board>> {
     let size = problem.size();
     let for_pieces = STEPS_PER_PIECE * problem.pieces.total();
@@ -74,7 +74,7 @@ fn first_fit<'a>(
     let mut occupancy = Occupancy::new(problem);
     for (piece, mut left) in problem.missing().kinds() {
         for square in tour().take(patience) {
-            pulse.step()?;
+            counter.step()?;
             if occupancy.allows(square, piece) {
                 occupancy.put(square, piece);
                 left -= 1;
@@ -126,7 +126,7 @@ impl Pattern {
     }
 
     /// Some of the squares may be off the board.
-    fn tour(self, size: Size) -> Tour<'static> {
+    fn tour(self, size: Size) -> SquareOrder<'static> {
         let squares = size.squares();
         match self {
             Self::ReadingOrder => Box::new(squares),
@@ -149,7 +149,7 @@ impl Pattern {
 }
 
 /// Row r takes column r × step, modulo the side. The first `cut` rows and columns are then cut off.
-fn stepping(size: Size, step: u64, cut: u64) -> Tour<'static> {
+fn stepping(size: Size, step: u64, cut: u64) -> SquareOrder<'static> {
     let side = u64::from(size.shorter_side()) + cut;
     Box::new((cut..side).map(move |row| {
         let col = row * step % side;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::binomial::{binomial, words_in};
 use super::occupancy::Occupancy;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Piece, Problem, Result, Square, Work};
 
 /// Within a profile, squares attack each other in chains. The ways to fill a chain are the
@@ -82,8 +82,9 @@ impl Profiles {
     pub fn count(&self, work: &Work) -> Result<BigUint> {
         let size = self.problem.size();
         let occupancy = Occupancy::new(&self.problem);
-        let mut pulse = Pulse::new(work);
-        let largest = binomial(size.area(), (self.pieces as u64).min(size.area() / 2), &mut pulse)?;
+        let mut counter = StepCounter::new(work);
+        let largest =
+            binomial(size.area(), (self.pieces as u64).min(size.area() / 2), &mut counter)?;
         let words = words_in(&largest) as usize + 1;
         // Where an entry's number for all the pieces starts.
         let full = words * self.pieces;
@@ -100,7 +101,7 @@ impl Profiles {
             let is_free = occupancy.allows(square, self.piece);
             let attackers = self.attackers_of(col);
             for (profile, ways) in table.entries() {
-                pulse.stride(full as u64)?;
+                counter.stride(full as u64)?;
                 let left_empty = profile << 1 & whole_profile;
                 add(next.entry(left_empty), ways);
                 let with_room = &ways[..full];

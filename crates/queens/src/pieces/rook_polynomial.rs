@@ -11,10 +11,9 @@ use num_bigint::{BigInt, BigUint};
 use super::binomial::{binomial, words_in};
 use super::occupancy::Occupancy;
 use crate::board::Line;
-use crate::error::too_large;
 use crate::machine::memory::MemoryGauge;
-use crate::work::Pulse;
-use crate::{Piece, Problem, Result, Square, Work};
+use crate::work::StepCounter;
+use crate::{Piece, Problem, Result, Square, Work, too_large};
 
 /// With this many, the answer has half a million digits.
 const MAX_ROOKS: usize = 100_000;
@@ -98,14 +97,14 @@ impl RookPolynomials {
 
     pub fn count(&self, work: &Work) -> Result<BigUint> {
         let k = self.to_place;
-        let mut pulse = Pulse::new(work);
+        let mut counter = StepCounter::new(work);
         match &self.boards {
             RookBoards::AllBut { rows, cols, blocked } => {
-                avoiding(&blocked.polynomial(k, &mut pulse)?, *rows, *cols, k, &mut pulse)
+                avoiding(&blocked.polynomial(k, &mut counter)?, *rows, *cols, k, &mut counter)
             }
             RookBoards::Colours([even, odd]) => {
-                let even = even.polynomial(k, &mut pulse)?;
-                let odd = odd.polynomial(k, &mut pulse)?;
+                let even = even.polynomial(k, &mut counter)?;
+                let odd = odd.polynomial(k, &mut counter)?;
                 let product =
                     |(on_even, ways): (usize, &BigUint)| Some(ways * odd.get(k - on_even)?);
                 Ok(even.iter().enumerate().filter_map(product).sum())
@@ -121,14 +120,14 @@ fn avoiding(
     rows: usize,
     cols: usize,
     k: usize,
-    pulse: &mut Pulse,
+    counter: &mut StepCounter,
 ) -> Result<BigUint> {
     let mut total = BigInt::ZERO;
     for (fixed, ways) in on_blocked.iter().enumerate().filter(|&(_, ways)| *ways != BigUint::ZERO) {
         // The other rooks choose their rows, and then each a column in turn.
-        let mut term = ways * binomial((rows - fixed) as u64, (k - fixed) as u64, pulse)?;
+        let mut term = ways * binomial((rows - fixed) as u64, (k - fixed) as u64, counter)?;
         for choices in cols - k + 1..=cols - fixed {
-            pulse.stride(words_in(&term))?;
+            counter.stride(words_in(&term))?;
             term *= choices;
         }
         total += if fixed % 2 == 0 { BigInt::from(term) } else { -BigInt::from(term) };
@@ -211,23 +210,23 @@ impl RookBoard {
     }
 
     /// Up to degree `k`.
-    fn polynomial(&self, k: usize, pulse: &mut Pulse) -> Result<Polynomial> {
+    fn polynomial(&self, k: usize, counter: &mut StepCounter) -> Result<Polynomial> {
         match self {
-            Self::Staircase(lengths) => of_staircase(lengths, k, pulse),
-            Self::Irregular(rows) => by_column_sets(rows, k, pulse),
+            Self::Staircase(lengths) => of_staircase(lengths, k, counter),
+            Self::Irregular(rows) => by_column_sets(rows, k, counter),
         }
     }
 }
 
 /// Each row loses exactly one square to each rook in the shorter ones.
-fn of_staircase(lengths: &[usize], k: usize, pulse: &mut Pulse) -> Result<Polynomial> {
+fn of_staircase(lengths: &[usize], k: usize, counter: &mut StepCounter) -> Result<Polynomial> {
     let mut ways = vec![BigUint::from(1u8)];
     for len in lengths {
         if ways.len() <= k {
             ways.push(BigUint::ZERO);
         }
         for earlier in (0..ways.len() - 1).rev() {
-            pulse.stride(words_in(&ways[earlier]))?;
+            counter.stride(words_in(&ways[earlier]))?;
             let with_one_here = &ways[earlier] * len.saturating_sub(earlier);
             ways[earlier + 1] += with_one_here;
         }
@@ -236,12 +235,12 @@ fn of_staircase(lengths: &[usize], k: usize, pulse: &mut Pulse) -> Result<Polyno
 }
 
 /// Goes row by row, with the ways for each set of taken columns and each number of rooks.
-fn by_column_sets(rows: &[TrackedRow], k: usize, pulse: &mut Pulse) -> Result<Polynomial> {
+fn by_column_sets(rows: &[TrackedRow], k: usize, counter: &mut StepCounter) -> Result<Polynomial> {
     let mut table = BTreeMap::from([((0, 0), BigUint::from(1u8))]);
     let mut gauge = MemoryGauge::for_trees("the table for this count");
     for TrackedRow { squares, still_needed } in rows {
         for ((taken, rooks), ways) in std::mem::take(&mut table) {
-            pulse.stride(squares.len() as u64 * (1 + words_in(&ways)))?;
+            counter.stride(squares.len() as u64 * (1 + words_in(&ways)))?;
             gauge.add(BYTES_PER_ENTRY + 8 * words_in(&ways) as usize)?;
             for square in squares.iter().filter(|&square| taken & square == 0 && rooks < k) {
                 *table.entry(((taken | square) & still_needed, rooks + 1)).or_default() += &ways;

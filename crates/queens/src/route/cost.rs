@@ -1,8 +1,7 @@
 //! What a count will take, roughly, and what is too much.
 
-use crate::Result;
-use crate::error::too_large;
 use crate::machine::memory;
+use crate::{Result, too_large};
 
 /// The pace of a search on the cores in `docs/performance.md`, within a factor of about three.
 const STEPS_PER_SECOND: f64 = 3e7;

@@ -14,14 +14,13 @@ use crate::count::field::{Field, MAX_N};
 use crate::count::plan::Plan;
 use crate::count::worker::Sharing;
 use crate::count::{self, backend};
-use crate::error::{invalid, too_large};
 use crate::pieces::by_rows::ByRows;
 use crate::pieces::general::{self, GeneralSearch};
 use crate::pieces::profile::Profiles;
 use crate::pieces::rook_polynomial::RookPolynomials;
 use crate::search::fewest_first::{FewestFirst, MAX_LINES};
 use crate::search::position::Position;
-use crate::{Kernel, Problem, Result, Work};
+use crate::{Error, Kernel, Message, Problem, Result, Setting, Work, too_large};
 
 /// A search of this many nodes ends in a few milliseconds, so the colour split is not even planned
 /// and priced. A 12 × 12 board with two given queens has some thousands.
@@ -83,12 +82,12 @@ pub enum FixedSolutions {
 /// The method for a count, or an error if it would be hopeless.
 pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
     if problem.is_classic() {
-        let plan = count::fastest_plan(classic_side(problem, "counting")?);
+        let plan = count::fastest_plan(classic_side(problem, None)?);
         let fixed = FixedSolutions::OfQueens(plan.field.clone());
         return Ok(by_classes_if_asked(problem, CountMethod::ColourSplit(plan), fixed));
     }
     if work.kernel == Kernel::Gpu {
-        classic_side(problem, "the gpu kernel (‹kernel gpu›)")?;
+        classic_side(problem, Some(Setting::Kernel))?;
     }
     // A kernel that this CPU lacks is refused, whether or not the method turns out to use one.
     backend::counter(work, Sharing::Never)?;
@@ -265,11 +264,13 @@ fn field_of(position: &Position) -> Field {
     Field { free: (0..position.n()).map(free_in).collect() }
 }
 
-/// The side of the board, for a job that serves only the classic problem, by the colour split.
-pub fn classic_side(problem: &Problem, job: &str) -> Result<usize> {
+/// The side of the board, for the colour split. `setting` is what asked for the classic problem.
+pub fn classic_side(problem: &Problem, setting: Option<Setting>) -> Result<usize> {
     let n = problem.size().rows();
-    if !problem.is_classic() {
-        invalid!("{job} serves only n queens on an empty square board");
+    if let Some(setting) = setting.filter(|_| !problem.is_classic()) {
+        let message =
+            Message::from("that serves only n queens on an empty square board; leave out");
+        return Err(Error::Invalid(message.offering(setting, None)));
     }
     if n > MAX_N {
         too_large!("exact counting is limited to n = {MAX_N}, and n is {n}");

@@ -24,7 +24,8 @@ pub use counting::{
     counting_if_quick,
 };
 pub use listing::{
-    ListMethod, cost_of_listing, listing, listing_in_any_order, listing_the_rest, order_may_stall,
+    ListMethod, cost_of_listing, listing, listing_after_count, listing_in_any_order,
+    listing_the_rest, order_may_stall,
 };
 pub use obstacle::obstacle;
 pub use solving::{Attempt, SolveMethod, solving};

@@ -1,11 +1,11 @@
 //! Simple reasons why a problem has no solution.
 
 use crate::check::first_attack;
-use crate::error::{counted, invalid};
 use crate::pieces::bounds;
 use crate::search::position::Position;
-use crate::work::Pulse;
-use crate::{Piece, Problem, Result, Work};
+use crate::words::counted;
+use crate::work::StepCounter;
+use crate::{Piece, Problem, Result, Work, invalid};
 
 /// A simple reason why there is no solution. Every method relies on the given pieces having passed
 /// this.
@@ -18,9 +18,9 @@ pub fn obstacle(problem: &Problem, work: &Work) -> Result<Option<String>> {
         let needed = problem.pieces.of(piece);
         if needed == 0 || attack.is_none() {
             invalid!(
-                "the board is given {}, but a finished one has {needed}; name all its pieces with \
-                 ‹pieces›",
-                counted(given.of(piece), piece.name())
+                "the board is given {}, but a finished one has {needed}; name all its pieces with",
+                counted(given.of(piece), piece.name());
+                Pieces
             );
         }
     }
@@ -36,5 +36,5 @@ pub fn obstacle(problem: &Problem, work: &Work) -> Result<Option<String>> {
         let reason = || format!("{} queens do not fit a {size} board", size.rows);
         return Ok(matches!(size.rows, 2 | 3).then(reason));
     }
-    Position::new(&problem.board).dead_line(&mut Pulse::new(work))
+    Position::new(&problem.board).dead_line(&mut StepCounter::new(work))
 }

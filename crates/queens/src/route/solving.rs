@@ -2,10 +2,9 @@
 //! may not change.
 
 use super::obstacle::obstacle;
-use crate::error::too_large;
 use crate::machine::memory;
 use crate::pieces::by_rows::ByRows;
-use crate::{Piece, Problem, Result, Work};
+use crate::{Piece, Problem, Result, Work, too_large};
 
 /// The most pieces in a solution, other than of n queens.
 const MAX_PIECES: usize = 10_000_000;

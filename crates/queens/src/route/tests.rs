@@ -38,8 +38,8 @@ fn pieces(size: &str, pieces: &str) -> Problem {
 fn count_name(method: &Result<CountMethod>) -> String {
     match method {
         Ok(method) => method_name(method),
-        Err(Error::TooLarge(why)) if why.contains("GB") => "refused for memory".into(),
-        Err(Error::TooLarge(why)) if why.contains("steps") => "refused for time".into(),
+        Err(Error::TooLarge(why)) if why.cause().contains("GB") => "refused for memory".into(),
+        Err(Error::TooLarge(why)) if why.cause().contains("steps") => "refused for time".into(),
         Err(_) => "refused".into(),
     }
 }
@@ -124,6 +124,8 @@ fn list_name(method: Result<ListMethod>) -> &'static str {
         Ok(ListMethod::AroundWitness) => "around a witness",
         Ok(ListMethod::FewestFirst(_)) => "fewest first",
         Ok(ListMethod::General(_)) => "general",
+        Ok(ListMethod::CountedFirst { .. }) => "counted first",
+        Ok(ListMethod::Sorted(_) | ListMethod::ByCounts(_)) => "after a count",
         Ok(ListMethod::SolvedFirst(_)) => "solved first",
         Err(_) => "refused",
     }
@@ -138,7 +140,7 @@ fn lists() {
         (queens(25), "empty board", "around a witness"),
         (queens(33), "in order", "around a witness"),
         (given(8, &[(0, 0)]), "in order", "around a witness"),
-        (pieces("8", "8N"), "general", "solved first"),
+        (pieces("8", "8N"), "counted first", "solved first"),
         (pieces("100", "2N"), "general", "solved first"),
     ];
     let work = Work::new();
@@ -150,8 +152,8 @@ fn lists() {
             "row {row}"
         );
     }
-    assert_eq!(list_name(super::listing_the_rest(&pieces("13", "13A"))), "fewest first");
-    assert_eq!(list_name(super::listing_the_rest(&pieces("8", "8N"))), "general");
+    assert_eq!(list_name(super::listing_the_rest(&pieces("13", "13A"), &work)), "fewest first");
+    assert_eq!(list_name(super::listing_the_rest(&pieces("5", "2N"), &work)), "general");
 }
 
 fn solve_name(method: Result<SolveMethod>) -> String {

@@ -5,11 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::files::{self, REMARKS_EXTENSION, failed};
+use super::files::{self, failed};
 use super::provenance::Remark;
 use super::record::Header;
-use crate::Result;
-use crate::error::invalid;
+use crate::{Result, invalid};
 
 /// A killed process loses nothing that it has written. A power cut may lose this much.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -28,7 +27,7 @@ impl Appender {
     /// The file for a source's work, which is made if need be. None is work of unknown origin.
     pub fn file_of(&mut self, source: Option<&str>) -> Result<&mut LedgerFile> {
         let suits = |file: &LedgerFile| file.source.as_deref() == source || file.is_blank();
-        let place = self.files.iter().position(|file| !file.is_torn() && suits(file));
+        let place = self.files.iter().position(|file| !file.records.is_torn && suits(file));
         if place.is_none() {
             self.files.push(LedgerFile::create(&self.folder, self.header)?);
         }
@@ -42,7 +41,7 @@ impl Appender {
     }
 
     pub fn sync(&mut self) -> Result<()> {
-        self.files.iter_mut().filter(|file| !file.is_torn()).try_for_each(LedgerFile::sync)
+        self.files.iter_mut().filter(|file| !file.records.is_torn).try_for_each(LedgerFile::sync)
     }
 
     /// A file that no longer holds what was written to it, if any.
@@ -55,8 +54,6 @@ impl Appender {
 pub struct LedgerFile {
     header: Header,
     records: GrowingFile,
-    /// Where the remarks go, if the ledger's version allows none.
-    remarks_beside: Option<GrowingFile>,
     source: Option<String>,
     /// The time spent that no remark tells of yet.
     untold_time: Duration,
@@ -68,7 +65,6 @@ impl LedgerFile {
         Ok(Self {
             header,
             records: GrowingFile::create(files::new_ledger_path(folder), &header.line())?,
-            remarks_beside: None,
             source: None,
             untold_time: Duration::ZERO,
             synced: Instant::now(),
@@ -79,10 +75,6 @@ impl LedgerFile {
         self.source.is_none() && self.records.len == self.header.line().len() as u64
     }
 
-    fn is_torn(&self) -> bool {
-        self.records.is_torn || self.remarks_beside.as_ref().is_some_and(|file| file.is_torn)
-    }
-
     /// Adds records, which took so long to count.
     pub fn append(&mut self, records: &str, time: Duration) -> Result<()> {
         self.records.append(records)?;
@@ -91,16 +83,7 @@ impl LedgerFile {
     }
 
     pub fn remark(&mut self, remark: &Remark) -> Result<()> {
-        let line = remark.line();
-        if self.header.allows_remarks() {
-            return self.records.append(&line);
-        }
-        if let Some(file) = &mut self.remarks_beside {
-            return file.append(&line);
-        }
-        let path = self.records.path.with_extension(REMARKS_EXTENSION);
-        self.remarks_beside = Some(GrowingFile::create(path, &line)?);
-        Ok(())
+        self.records.append(&remark.line())
     }
 
     /// Writing to a file that has lost its name succeeds, so success alone proves nothing.
@@ -117,8 +100,7 @@ impl LedgerFile {
             let time = std::mem::take(&mut self.untold_time);
             self.remark(&Remark::Spent(time))?;
         }
-        self.records.sync()?;
-        self.remarks_beside.iter_mut().try_for_each(GrowingFile::sync)
+        self.records.sync()
     }
 }
 

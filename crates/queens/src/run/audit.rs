@@ -8,9 +8,9 @@ use crate::board::Symmetry;
 use crate::count::counter::Counter;
 use crate::count::plan::Unit;
 use crate::count::worker::Sharing;
-use crate::count::{backend, cost, room, turns};
+use crate::count::{backend, cost, memory, turns};
 use crate::random::Random;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Count, Kernel, Result, Size, Work};
 
 /// By default an audit takes about this long, where that covers a few units.
@@ -48,18 +48,18 @@ impl Run {
         let work = &work.clone().kernel(kernel);
         let ledger = &self.ledger;
         let mut sample: Vec<_> = ledger.units().filter(|&unit| !ledger.lacks(unit)).collect();
-        Random::new(seed).shuffle(&mut sample, &mut Pulse::new(work))?;
+        Random::new(seed).shuffle(&mut sample, &mut StepCounter::new(work))?;
         sample.truncate(samples.unwrap_or(usize::MAX));
 
         let fewest = sample.len().min(samples.unwrap_or(FEWEST_UNITS));
         work.foresee(|| fewest as f64 * self.seconds_to_recount(kernel) / work.cores() as f64);
         work.set_progress(0.0);
-        let (threads, room) = room::share_out(&ledger.plan, work.thread_count())?;
+        let (threads, budget) = memory::share_out(&ledger.plan, work.thread_count())?;
         let start = Instant::now();
         let next = AtomicUsize::new(0);
         // Units are taken in order and all are finished, so the slow ones get no lesser chance.
         work.on_threads(threads.min(sample.len()), || {
-            let mut counter = backend::counter_in(room, work, Sharing::Never)?;
+            let mut counter = backend::counter_in(budget, work, Sharing::Never)?;
             loop {
                 let share_of_time = start.elapsed().as_secs_f64() / USUAL_SECONDS;
                 if share_of_time > 1.0 && next.load(Relaxed) >= fewest {

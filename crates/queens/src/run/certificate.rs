@@ -10,7 +10,7 @@ use crate::Result;
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::Even;
 use crate::count::plan::{Division, WEIGHT_OF_ONE};
-use crate::error::counted;
+use crate::words::counted;
 
 impl Run {
     /// A report for people, if every unit is recorded: the total, its parts, the

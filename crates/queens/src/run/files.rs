@@ -10,8 +10,6 @@ use std::time::SystemTime;
 use crate::{Error, Result};
 
 const EXTENSION: &str = "ledger";
-/// A ledger of version 1 may hold no remarks, so they go into a file beside it.
-pub const REMARKS_EXTENSION: &str = "remarks";
 
 pub fn failed(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
     let what = format!("cannot {action} {}", path.display());

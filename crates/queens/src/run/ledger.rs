@@ -1,9 +1,9 @@
 //! The recorded units of one count, in memory.
 
 use super::record::{Header, Record};
-use crate::Result;
 use crate::count::plan::{Plan, Unit};
 use crate::machine::memory;
+use crate::{Message, Result, message};
 
 /// No record is this large, and an `Option` would double the memory of millions of units.
 const MISSING: u128 = u128::MAX;
@@ -86,18 +86,18 @@ impl Ledger {
     }
 
     /// Adds a record and returns whether it is new, or says what is wrong with it.
-    pub fn add(&mut self, Record { header, unit, thirds }: Record) -> Result<bool, String> {
+    pub fn add(&mut self, Record { header, unit, thirds }: Record) -> Result<bool, Message> {
         self.header.expect(header, "record")?;
         let page = self.pages.get(unit.leader as usize).copied().unwrap_or_default();
         if unit.part >= page.parts || unit.section >= page.sections {
             let name = header.name(unit);
-            return Err(format!(
+            return Err(message!(
                 "unit {name} is not in the plan for n = {}; delete the line",
                 header.n
             ));
         }
         if let Some(earlier) = self.get(unit).filter(|&earlier| earlier != thirds) {
-            return Err(format!(
+            return Err(message!(
                 "two records of unit {} disagree, {earlier} and {thirds}, so a machine has \
                  miscounted; delete both and that work will be done again",
                 header.name(unit)

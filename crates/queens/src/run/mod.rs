@@ -22,8 +22,8 @@ mod appender;
 mod audit;
 mod certificate;
 mod files;
-mod gatherer;
 mod ledger;
+mod loader;
 mod provenance;
 mod record;
 mod recording;
@@ -38,11 +38,10 @@ pub use shard::Shard;
 
 use crate::count::plan::{Ranking, WEIGHT_OF_ONE};
 use crate::count::{cost, turns};
-use crate::error::invalid;
-use crate::{Count, Problem, Result, Work, route};
+use crate::{Count, Problem, Result, Setting, Work, invalid, route};
 use appender::Appender;
-use gatherer::Gatherer;
 use ledger::Ledger;
+use loader::Loader;
 use provenance::Provenance;
 use record::Header;
 
@@ -91,14 +90,14 @@ impl Run {
     }
 
     fn set_up(folder: &Path, problem: &Problem, ranking: Option<Ranking>) -> Result<Self> {
-        let n = route::classic_side(problem, "a run (‹run›)")?;
+        let n = route::classic_side(problem, Some(Setting::Run))?;
         files::create_folder(folder)?;
-        let mut gatherer = Gatherer::new(n, ranking);
-        let is_new = !gatherer.read_folder(folder)?;
+        let mut loader = Loader::new(n, ranking);
+        let is_new = !loader.read_folder(folder)?;
         let ranking = ranking.unwrap_or(Ranking::Bracelets);
         let new_ledger = || Ledger::new(Header { n, ranking });
-        let ledger = gatherer.ledger.take().map_or_else(new_ledger, Ok)?;
-        let mut run = Self::new(problem.clone(), ledger, gatherer, folder);
+        let ledger = loader.ledger.take().map_or_else(new_ledger, Ok)?;
+        let mut run = Self::new(problem.clone(), ledger, loader, folder);
         if is_new {
             // A header alone makes the folder a run that others can open.
             run.appender.file_of(None)?;
@@ -109,21 +108,21 @@ impl Run {
 
     /// Reads a run that exists, from one folder or several.
     pub fn open(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        let mut gatherer = Gatherer::default();
+        let mut loader = Loader::default();
         for folder in folders.iter().map(AsRef::as_ref) {
-            if !gatherer.read_folder(folder)? {
-                let why = gatherer.warnings.last().map_or(String::new(), |it| format!(" ({it})"));
-                invalid!("{} holds no ledger{why}; start a count with ‹run›", folder.display());
+            if !loader.read_folder(folder)? {
+                let why = loader.warnings.last().map_or(String::new(), |it| format!(" ({it})"));
+                invalid!("{} holds no ledger{why}; start a count with", folder.display(); Run);
             }
         }
-        let Some(ledger) = gatherer.ledger.take() else {
+        let Some(ledger) = loader.ledger.take() else {
             invalid!("no folder was given; name at least one");
         };
-        Ok(Self::new(Problem::queens(ledger.header.n)?, ledger, gatherer, folders[0].as_ref()))
+        Ok(Self::new(Problem::queens(ledger.header.n)?, ledger, loader, folders[0].as_ref()))
     }
 
-    fn new(problem: Problem, ledger: Ledger, gatherer: Gatherer, folder: &Path) -> Self {
-        let Gatherer { provenance, warnings, relied_on, .. } = gatherer;
+    fn new(problem: Problem, ledger: Ledger, loader: Loader, folder: &Path) -> Self {
+        let Loader { provenance, warnings, relied_on, .. } = loader;
         let appender = Appender::new(folder, ledger.header);
         Self { problem, ledger, provenance, warnings, relied_on, appender }
     }
@@ -152,7 +151,7 @@ impl Run {
         if !thirds.is_multiple_of(WEIGHT_OF_ONE.into()) {
             invalid!(
                 "the records add up to {thirds} thirds, which is not whole, so one is wrong; \
-                 find it with ‹audit›"
+                 find it with"; Audit
             );
         }
         Ok(Some(thirds / u128::from(WEIGHT_OF_ONE)))

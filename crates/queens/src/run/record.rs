@@ -5,6 +5,7 @@ use super::seal::{sealed, unsealed};
 use crate::count::field::MAX_N;
 use crate::count::plan::{Plan, Ranking, Unit};
 use crate::count::sets::Set;
+use crate::{Message, message};
 
 const MAGIC: &str = "queens-ledger";
 const NEWEST_VERSION: u32 = 2;
@@ -42,14 +43,8 @@ impl Header {
         Plan::of_empty_board(self.n, self.ranking)
     }
 
-    /// In the oldest version that has its plan, so that older programs can share a run on plan 1.
     pub fn line(self) -> String {
-        self.in_version(self.ranking.number())
-    }
-
-    /// Whether the version that it is written in has remarks.
-    pub fn allows_remarks(self) -> bool {
-        self.ranking != Ranking::Masks
+        self.in_version(NEWEST_VERSION)
     }
 
     fn in_version(self, version: u32) -> String {
@@ -101,17 +96,18 @@ impl Header {
     }
 
     /// Says why records of another count cannot join this one.
-    pub fn expect(self, found: Self, what: &str) -> Result<(), String> {
+    pub fn expect(self, found: Self, what: &str) -> Result<(), Message> {
         if found.n != self.n {
             let cure = "give each count its own folder";
-            return Err(format!("this {what} is for n = {}, not {}; {cure}", found.n, self.n));
+            return Err(message!("this {what} is for n = {}, not {}; {cure}", found.n, self.n));
         }
         if found.ranking != self.ranking {
-            return Err(format!(
+            return Err(message!(
                 "this {what} is on plan {}, not {}, and two plans never add up; to add to a run on \
-                 plan 1, start a new folder with ‹plan 1›",
+                 plan 1, start a new folder with",
                 found.ranking.number(),
-                self.ranking.number()
+                self.ranking.number();
+                Plan = 1
             ));
         }
         Ok(())

@@ -9,8 +9,7 @@ use super::record::{self, LedgerLine};
 use super::{Run, Shard, files, shard};
 use crate::count::schedule::{Batch, count_units};
 use crate::count::{backend, worker::Sharing};
-use crate::error::invalid;
-use crate::{Result, Work};
+use crate::{Error, Message, Result, Work, invalid};
 
 impl Run {
     /// Counts what is missing from a shard, and records each piece as it is finished.
@@ -102,7 +101,7 @@ impl Run {
                     accepted += &record.header.record(record.unit, record.thirds);
                 }
             }
-            Ok::<(), String>(())
+            Ok::<(), Message>(())
         };
         let checked = lines.lines().try_for_each(&mut accept);
 
@@ -110,7 +109,7 @@ impl Run {
         let written = self.write(&accepted, &contribution);
         self.provenance.add(contribution);
         self.settle(Shard::WHOLE).and(written)?;
-        checked.or_else(|why| invalid!("a worker's result is refused: {why}"))
+        checked.map_err(|why| Error::Invalid(why.at("a worker's result is refused")))
     }
 
     fn write(&mut self, records: &str, from: &Contribution) -> Result<()> {

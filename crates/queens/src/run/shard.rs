@@ -12,8 +12,8 @@ use crate::count::parity::Colour;
 use crate::count::parity::Parity::Odd;
 use crate::count::plan::{Division, Plan, Unit};
 use crate::count::split::Patch;
-use crate::error::{invalid, quoted};
-use crate::{Error, Result};
+use crate::words::quoted;
+use crate::{Error, Result, invalid};
 
 /// Units with the same part and neighbouring even rows are counted faster together, so they are
 /// dealt together.

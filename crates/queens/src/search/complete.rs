@@ -4,15 +4,14 @@
 //! Budgets count work, not time, so the answer is the same on every run. They also decide which
 //! solution a seed gives, so none of the numbers here may change.
 
-use super::fewest_first::{FewestFirst, Halt};
+use super::fewest_first::{FewestFirst, Stop};
 use super::position::{OpenLines, Position};
 use super::sat::{self, Clauses};
 use super::{construct, repair};
 use crate::board::Symmetry;
-use crate::error::too_large;
 use crate::random::Random;
-use crate::work::Pulse;
-use crate::{Result, Square, Work};
+use crate::work::StepCounter;
+use crate::{Result, Square, Work, too_large};
 
 /// With fewer open rows, exact search is quicker than any attempt at repair.
 const FEWEST_ROWS_TO_REPAIR: usize = 24;
@@ -38,7 +37,7 @@ type Columns = Vec<u32>;
 
 /// A completion of a position that has not been looked at yet, or None if there is none.
 pub fn complete_unless_dead(position: &Position, work: &Work) -> Result<Option<Columns>> {
-    match position.dead_line(&mut Pulse::new(work))? {
+    match position.dead_line(&mut StepCounter::new(work))? {
         Some(_) => Ok(None),
         None => complete(position, None, work),
     }
@@ -59,14 +58,14 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
     let open = position.open_lines();
     work.check()?;
     let mut random = Random::new(seed.unwrap_or(0));
-    let mut pulse = Pulse::new(work);
+    let mut counter = StepCounter::new(work);
     let mut exact: Option<ExactMethods> = None;
     for round in 0.. {
         if open.rows.len() >= FEWEST_ROWS_TO_REPAIR {
             // Once the SAT solver has joined in, repair gets a dwindling share.
             let has_solver = exact.as_ref().is_some_and(|exact| exact.clauses.is_some());
             let doublings = if has_solver { round / 2 } else { round.min(LAST_ROUND_OF_REPAIR) };
-            let repaired = repair::complete(position, &open, doublings, &mut random, &mut pulse)?;
+            let repaired = repair::complete(position, &open, doublings, &mut random, &mut counter)?;
             if repaired.is_some() {
                 return Ok(repaired);
             }
@@ -80,8 +79,8 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
                 let mut lines = open.clone().centre_first(position.size());
                 // These methods try lines in the order given, so this makes their answer random.
                 if seed.is_some() {
-                    random.shuffle(&mut lines.rows, &mut pulse)?;
-                    random.shuffle(&mut lines.cols, &mut pulse)?;
+                    random.shuffle(&mut lines.rows, &mut counter)?;
+                    random.shuffle(&mut lines.cols, &mut counter)?;
                 }
                 unmade.insert(ExactMethods::new(position, lines))
             }
@@ -104,8 +103,9 @@ pub fn complete(position: &Position, seed: Option<u64>, work: &Work) -> Result<O
     }
     too_large!(
         "local repair found no completion, and exact search is limited to {} free squares in the \
-         open rows; nothing is proven, so try another ‹seed›",
-        sat::MAX_SQUARES
+         open rows; nothing is proven, so try another",
+        sat::MAX_SQUARES;
+        Seed
     )
 }
 
@@ -138,11 +138,11 @@ impl<'a> ExactMethods<'a> {
         let mut nodes = self.budget(round, FIRST_NODES);
         let Some(search) = &mut self.search else { return Ok(Verdict::Open) };
         Ok(match search.next_within(&mut nodes, work)? {
-            Halt::Found => {
+            Stop::Found => {
                 Verdict::Settled(Some(self.position.filled(&self.lines, search.choices())))
             }
-            Halt::Exhausted => Verdict::Settled(None),
-            Halt::OutOfBudget => Verdict::Open,
+            Stop::Exhausted => Verdict::Settled(None),
+            Stop::OutOfBudget => Verdict::Open,
         })
     }
 
@@ -171,10 +171,10 @@ fn by_formula(position: &Position, work: &Work) -> Result<Option<Columns>> {
     Position::require_lists(size, 2.0)?;
     let Some(solution) = construct::columns(position.n()) else { return Ok(None) };
     let mut image = vec![0; solution.len()];
-    let mut pulse = Pulse::new(work);
+    let mut counter = StepCounter::new(work);
     for symmetry in Symmetry::of_shape(size) {
         for (&col, row) in solution.iter().zip(0..) {
-            pulse.step()?;
+            counter.step()?;
             let queen = symmetry.apply(Square { row, col }, size);
             image[queen.row as usize] = queen.col;
         }

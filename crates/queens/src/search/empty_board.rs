@@ -10,7 +10,7 @@ use super::subtree::{MAX_ROWS, RowAttacks, Subtree};
 use super::word::Word;
 use crate::backtrack::{Backtrack, Search};
 use crate::bits::low;
-use crate::work::Crew;
+use crate::work::Threads;
 use crate::{Board, Result, Size, Work};
 
 /// The widest board whose rows fit in a vector's lanes.
@@ -79,7 +79,7 @@ struct Prefix {
 pub struct EmptyBoard {
     size: Size,
     work: Work,
-    crew: Crew,
+    threads: Threads,
     top_rows: Search<TopRows>,
     batch_len: usize,
     /// The columns of a batch's solutions, end to end, and how many bytes of them are handed out.
@@ -99,7 +99,7 @@ impl EmptyBoard {
         Self {
             size,
             work,
-            crew: Crew::default(),
+            threads: Threads::default(),
             top_rows,
             batch_len: 1,
             ready: Vec::new(),
@@ -138,7 +138,7 @@ impl EmptyBoard {
         let threads = self.work.thread_count();
         let share_len = self.batch_len.div_ceil(SHARES_PER_THREAD * threads);
         let shares: Vec<_> = batch.chunks(share_len).collect();
-        let results = self.crew.map(&self.work, &shares, |share| {
+        let results = self.threads.map(&self.work, &shares, |share| {
             let mut subtree = Subtree::new(n);
             let mut found = Vec::new();
             for prefix in *share {

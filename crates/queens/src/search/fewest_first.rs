@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::position::{OpenLines, Position};
-pub use super::walk::Halt;
+pub use super::walk::Stop;
 use super::walk::{Attacked, Walk};
 use crate::{Result, Work, knuth};
 
@@ -77,12 +77,12 @@ impl FewestFirst {
     }
 
     /// Searches on, and takes the nodes that it visits from the budget.
-    pub fn next_within(&mut self, budget: &mut u64, work: &Work) -> Result<Halt> {
+    pub fn next_within(&mut self, budget: &mut u64, work: &Work) -> Result<Stop> {
         loop {
             let before = *budget;
             let mut stint = NODES_PER_LOOK.min(before);
             *budget -= stint;
-            let halt = dispatch!(Level::new(), simd => {
+            let stop = dispatch!(Level::new(), simd => {
                 with_walk!(&mut self.0, walk => walk.next(simd, &mut stint))
             });
             *budget += stint;
@@ -90,8 +90,8 @@ impl FewestFirst {
             if before / NODES_PER_LOOK != *budget / NODES_PER_LOOK {
                 work.check()?;
             }
-            if *budget == 0 || halt != Halt::OutOfBudget {
-                return Ok(halt);
+            if *budget == 0 || stop != Stop::OutOfBudget {
+                return Ok(stop);
             }
         }
     }
@@ -99,7 +99,7 @@ impl FewestFirst {
     /// Searches on for as long as it takes. False if there is no further solution.
     pub fn find_next(&mut self, work: &Work) -> Result<bool> {
         let mut budget = u64::MAX;
-        Ok(self.next_within(&mut budget, work)? == Halt::Found)
+        Ok(self.next_within(&mut budget, work)? == Stop::Found)
     }
 
     /// Each row's column in the solution just found.
@@ -129,7 +129,7 @@ impl FewestFirst {
             let mut search = task.clone();
             let mut budget = u64::MAX;
             let mut total = 0;
-            while search.next_within(&mut budget, work)? == Halt::Found {
+            while search.next_within(&mut budget, work)? == Stop::Found {
                 total += 1;
             }
             Ok(total)

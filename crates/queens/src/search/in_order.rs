@@ -5,7 +5,7 @@
 //! goes to the solver, which may cut it off.
 
 use super::complete::complete_unless_dead;
-use super::fewest_first::{FewestFirst, Halt};
+use super::fewest_first::{FewestFirst, Stop};
 use super::position::{OpenLines, Position};
 use crate::{Result, Square, Work};
 
@@ -86,11 +86,11 @@ impl InOrder {
             let mut budget = SMALL;
             loop {
                 match search.next_within(&mut budget, &self.work)? {
-                    Halt::Found if is_plainly_large => return Ok(true),
-                    Halt::Found => found.push(search.choices().map(|col| col as u8).collect()),
-                    Halt::OutOfBudget if found.is_empty() => break,
-                    Halt::OutOfBudget => return Ok(true),
-                    Halt::Exhausted => {
+                    Stop::Found if is_plainly_large => return Ok(true),
+                    Stop::Found => found.push(search.choices().map(|col| col as u8).collect()),
+                    Stop::OutOfBudget if found.is_empty() => break,
+                    Stop::OutOfBudget => return Ok(true),
+                    Stop::Exhausted => {
                         self.ready = found;
                         self.ready.sort_unstable_by(|a, b| b.cmp(a));
                         return Ok(false);

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::board::{OPEN, column_name};
 use crate::machine::memory;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Board, Result, Size, Square};
 
 #[derive(Clone)]
@@ -151,18 +151,18 @@ impl Position {
     }
 
     /// Says which open row or column has no free square, if any.
-    pub fn dead_line(&self, pulse: &mut Pulse) -> Result<Option<String>> {
+    pub fn dead_line(&self, counter: &mut StepCounter) -> Result<Option<String>> {
         if self.has_room_in_every_line() {
             return Ok(None);
         }
         Self::require_lists(self.size(), 2.1)?;
         let OpenLines { rows, cols } = self.open_lines();
         for (index, (&row, &col)) in rows.iter().zip(&cols).enumerate() {
-            if !any_of(&cols, index, pulse, |col| self.is_free(row, col))? {
+            if !any_of(&cols, index, counter, |col| self.is_free(row, col))? {
                 let rank = self.n() - row;
                 return Ok(Some(format!("row {row} (rank {rank}) has no free square")));
             }
-            if !any_of(&rows, index, pulse, |row| self.is_free(row, col))? {
+            if !any_of(&rows, index, counter, |row| self.is_free(row, col))? {
                 let file = column_name(col);
                 return Ok(Some(format!("column {col} (file {file}) has no free square")));
             }
@@ -175,14 +175,14 @@ impl Position {
 fn any_of(
     lines: &[u32],
     start: usize,
-    pulse: &mut Pulse,
+    counter: &mut StepCounter,
     test: impl Fn(u32) -> bool,
 ) -> Result<bool> {
     // Free squares tend to lie together, so a long stride finds one sooner. Being prime, it visits
     // them all.
     const STRIDE: u64 = 2_654_435_761;
     for step in start..start + lines.len() {
-        pulse.step()?;
+        counter.step()?;
         let index = step as u64 * STRIDE % lines.len() as u64;
         if test(lines[index as usize]) {
             return Ok(true);

@@ -8,7 +8,7 @@
 
 use super::position::{OpenLines, Position};
 use crate::random::Random;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Board, Result, Work};
 
 /// How many spare columns a row tries before it is left for the exchanges.
@@ -33,11 +33,11 @@ pub fn add_queens(
     let OpenLines { mut rows, mut cols } = position.open_lines();
     rows.retain(|&row| row < size.rows);
     cols.retain(|&col| col < size.cols);
-    let mut pulse = Pulse::new(work);
+    let mut counter = StepCounter::new(work);
     for _ in 0..DRAWS_OF_ROWS {
-        random.shuffle(&mut rows, &mut pulse)?;
+        random.shuffle(&mut rows, &mut counter)?;
         let drawn = OpenLines { rows: rows[..count].to_vec(), cols: cols.clone() };
-        if let Some(columns) = complete(&position, &drawn, 0, random, &mut pulse)? {
+        if let Some(columns) = complete(&position, &drawn, 0, random, &mut counter)? {
             return Ok(Some(Board::of_some_queens(size, columns)));
         }
     }
@@ -51,20 +51,20 @@ pub fn complete(
     open: &OpenLines,
     doublings: u32,
     random: &mut Random,
-    pulse: &mut Pulse,
+    counter: &mut StepCounter,
 ) -> Result<Option<Vec<u32>>> {
     let mut repair =
         Repair { position: given.clone(), empty_rows: Vec::new(), spare_cols: open.cols.clone() };
     // Shuffled once and then read in order, the columns come from the cache.
-    random.shuffle(&mut repair.spare_cols, pulse)?;
-    repair.place_greedily(&open.rows, pulse)?;
+    random.shuffle(&mut repair.spare_cols, counter)?;
+    repair.place_greedily(&open.rows, counter)?;
 
     let exchanges = EXCHANGES_PER_ROW * open.rows.len() as u64 + EXCHANGES_ON_ANY_BOARD;
     for _ in 0..exchanges << doublings {
         if repair.empty_rows.is_empty() {
             break;
         }
-        pulse.step()?;
+        counter.step()?;
         repair.exchange(&open.rows, random);
     }
     Ok(repair.empty_rows.is_empty().then_some(repair.position.columns))
@@ -77,11 +77,11 @@ struct Repair {
 }
 
 impl Repair {
-    fn place_greedily(&mut self, rows: &[u32], pulse: &mut Pulse) -> Result<()> {
+    fn place_greedily(&mut self, rows: &[u32], counter: &mut StepCounter) -> Result<()> {
         let Self { position, empty_rows, spare_cols } = self;
         let mut cursor = 0;
         for &row in rows {
-            pulse.step()?;
+            counter.step()?;
             let is_found = (0..GREEDY_TRIES.min(spare_cols.len())).any(|_| {
                 cursor = if cursor + 1 < spare_cols.len() { cursor + 1 } else { 0 };
                 position.is_free(row, spare_cols[cursor])

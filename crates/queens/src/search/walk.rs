@@ -44,7 +44,7 @@ struct Branch<W> {
 
 /// Why a search has stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Halt {
+pub enum Stop {
     Found,
     Exhausted,
     OutOfBudget,
@@ -89,9 +89,9 @@ impl<W: Word> Walk<W> {
 
     /// Searches on, and takes the nodes that it visits from the budget.
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S, budget: &mut u64) -> Halt {
+    pub fn next<S: Simd>(&mut self, simd: S, budget: &mut u64) -> Stop {
         if std::mem::take(&mut self.is_whole) {
-            return Halt::Found;
+            return Stop::Found;
         }
         // As local variables, these can stay in the CPU's registers.
         let Self { mut branch, mut depth, mut waiting, .. } = *self;
@@ -100,14 +100,14 @@ impl<W: Word> Walk<W> {
         let states = &mut self.states[..];
         let above = &mut self.above[..];
         let choices = &mut self.choices[..];
-        let halt = loop {
+        let stop = loop {
             if branch.untried == W::default() {
-                let Some(last) = waiting.checked_sub(1) else { break Halt::Exhausted };
+                let Some(last) = waiting.checked_sub(1) else { break Stop::Exhausted };
                 (branch, depth) = above[last];
                 waiting = last;
             }
             if nodes_left == 0 {
-                break Halt::OutOfBudget;
+                break Stop::OutOfBudget;
             }
             nodes_left -= 1;
             let choice = branch.untried.pop_first().expect("only branches with choices wait");
@@ -117,14 +117,14 @@ impl<W: Word> Walk<W> {
             branch = matrix.place(simd, states, depth, branch.line, choice, choices);
             depth += 1;
             if depth == matrix.rows {
-                break Halt::Found;
+                break Stop::Found;
             }
         };
         self.branch = branch;
         self.depth = depth;
         self.waiting = waiting;
         *budget = nodes_left;
-        halt
+        stop
     }
 
     /// Makes one of the choices at the top for good. The walk must not have started.

@@ -1,7 +1,7 @@
 //! `arrays`: the values in the three sets are small numbers, so each set can be an array of flags.
 //! Adding n − 1 keeps r − c from going negative.
 
-use super::{Lesson, Memory, RowSquares};
+use super::{Classic, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -54,7 +54,7 @@ impl Backtrack for Arrays {
     }
 }
 
-impl Lesson for Arrays {
+impl Classic for Arrays {
     const TAKES_ANY_ORDER: bool = true;
 
     fn new(n: u32) -> Self {

@@ -4,7 +4,7 @@
 //! It has to be a count. With a flag, taking back one queen would clear squares that another still
 //! attacks.
 
-use super::{Lesson, Memory, RowSquares};
+use super::{Classic, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -58,7 +58,7 @@ impl Backtrack for Attacks {
     }
 }
 
-impl Lesson for Attacks {
+impl Classic for Attacks {
     const TAKES_ANY_ORDER: bool = true;
 
     fn new(n: u32) -> Self {

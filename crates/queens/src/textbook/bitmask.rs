@@ -4,7 +4,7 @@
 //! Going down a row moves each diagonal over by one square, which is a shift. The free squares come
 //! out all at once, so no attacked square is ever tried. Martin Richards described it in 1997.
 
-use super::{Lesson, Memory, RowSquares, Writing};
+use super::{Classic, Memory, RowSquares, Writing};
 use crate::Square;
 use crate::backtrack::Backtrack;
 use crate::bits::low;
@@ -64,7 +64,7 @@ impl Backtrack for Bitmask {
     }
 }
 
-impl Lesson for Bitmask {
+impl Classic for Bitmask {
     const WRITING: Writing = Writing::Masks;
 
     fn new(n: u32) -> Self {

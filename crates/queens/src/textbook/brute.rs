@@ -1,7 +1,7 @@
 //! `brute`: put n queens on any n of the n² squares, and only then look for attacks. That is C(n²,
 //! n) boards.
 
-use super::{Lesson, Memory, is_peaceful};
+use super::{Classic, Memory, is_peaceful};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -11,12 +11,12 @@ pub struct Brute {
 }
 
 /// The squares from one on, in reading order.
-pub struct Onwards {
+pub struct SquaresFrom {
     n: u32,
     numbers: std::ops::Range<u32>,
 }
 
-impl Iterator for Onwards {
+impl Iterator for SquaresFrom {
     type Item = Square;
 
     fn next(&mut self) -> Option<Square> {
@@ -26,14 +26,14 @@ impl Iterator for Onwards {
 
 impl Backtrack for Brute {
     type Choice = Square;
-    type Choices = Onwards;
+    type Choices = SquaresFrom;
 
     /// Only squares after the last queen, or the same board would come once for every order of its
     /// queens.
-    fn choices(&self) -> Onwards {
+    fn choices(&self) -> SquaresFrom {
         let first = self.queens.last().map_or(0, |last| last.row * self.n + last.col + 1);
         let end = if self.queens.len() < self.n as usize { self.n * self.n } else { 0 };
-        Onwards { n: self.n, numbers: first..end }
+        SquaresFrom { n: self.n, numbers: first..end }
     }
 
     fn allowed(&self, _: Square) -> bool {
@@ -53,7 +53,7 @@ impl Backtrack for Brute {
     }
 }
 
-impl Lesson for Brute {
+impl Classic for Brute {
     fn new(n: u32) -> Self {
         Self { n, queens: Vec::new() }
     }

@@ -6,7 +6,7 @@
 //! solutions are already each other's mirrors.
 
 use super::bitmask::{Bitmask, flags};
-use super::{Lesson, Memory, RowSquares, Writing};
+use super::{Classic, Memory, RowSquares, Writing};
 use crate::backtrack::Backtrack;
 use crate::bits::low;
 use crate::{Board, Square};
@@ -52,7 +52,7 @@ impl Backtrack for Mirror {
     }
 }
 
-impl Lesson for Mirror {
+impl Classic for Mirror {
     const WRITING: Writing = Writing::Masks;
 
     fn new(n: u32) -> Self {

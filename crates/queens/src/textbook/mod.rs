@@ -25,7 +25,7 @@ use crate::{Board, Square};
 use state::Writing;
 
 /// A strategy for n queens on an empty board.
-trait Lesson: Backtrack<Choice = Square, Choices: Send> + Send + 'static {
+trait Classic: Backtrack<Choice = Square, Choices: Send> + Send + 'static {
     /// How a trace writes what it remembers.
     const WRITING: Writing = Writing::Lists;
 
@@ -78,19 +78,8 @@ impl Iterator for RowSquares {
     }
 }
 
-/// The kind of line that two different squares share, if any.
-fn shared_line(a: Square, b: Square) -> Option<&'static str> {
-    match (a.row.abs_diff(b.row), a.col.abs_diff(b.col)) {
-        (0, 0) => None,
-        (0, _) => Some("row"),
-        (_, 0) => Some("column"),
-        (down, across) => (down == across).then_some("diagonal"),
-    }
-}
-
 fn is_peaceful(queens: &[Square]) -> bool {
-    let is_safe = |last: usize| {
-        queens[..last].iter().all(|&earlier| shared_line(earlier, queens[last]).is_none())
-    };
+    let is_safe =
+        |last: usize| queens[..last].iter().all(|&earlier| earlier.line_to(queens[last]).is_none());
     (0..queens.len()).all(is_safe)
 }

@@ -1,7 +1,7 @@
 //! `rows`: every solution has one queen in each row, so try only such boards. Attacks are still
 //! looked for at the end. That is nⁿ boards.
 
-use super::{Lesson, Memory, RowSquares, is_peaceful};
+use super::{Classic, Memory, RowSquares, is_peaceful};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -35,7 +35,7 @@ impl Backtrack for Rows {
     }
 }
 
-impl Lesson for Rows {
+impl Classic for Rows {
     fn new(n: u32) -> Self {
         Self { n, queens: Vec::new() }
     }

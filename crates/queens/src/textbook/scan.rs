@@ -1,7 +1,7 @@
 //! `scan`: test each queen against the earlier ones before she is placed. This is backtracking
 //! proper: one attack rules out every board that starts this way.
 
-use super::{Lesson, Memory, RowSquares, shared_line};
+use super::{Classic, Memory, RowSquares};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -40,7 +40,7 @@ impl Backtrack for Scan {
     }
 }
 
-impl Lesson for Scan {
+impl Classic for Scan {
     fn new(n: u32) -> Self {
         Self { n, queens: Vec::new() }
     }
@@ -50,7 +50,7 @@ impl Lesson for Scan {
     }
 
     fn objection(&self, square: Square) -> Option<String> {
-        let queen = self.queens.iter().rfind(|&&queen| shared_line(queen, square).is_some())?;
+        let queen = self.queens.iter().rfind(|&&queen| queen.line_to(square).is_some())?;
         let apart = queen.col.abs_diff(square.col);
         let how = match apart {
             0 => "the same column".to_owned(),

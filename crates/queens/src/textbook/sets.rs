@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Lesson, Memory, RowSquares, Writing};
+use super::{Classic, Memory, RowSquares, Writing};
 use crate::Square;
 use crate::backtrack::Backtrack;
 
@@ -51,7 +51,7 @@ impl Backtrack for Sets {
     }
 }
 
-impl Lesson for Sets {
+impl Classic for Sets {
     const WRITING: Writing = Writing::Sets;
     const TAKES_ANY_ORDER: bool = true;
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::shared_line;
 use super::state::{self, Memory, Writing};
 use crate::backtrack::{Event, Stats};
 use crate::{Board, Square};
@@ -57,7 +56,7 @@ impl Step<'_> {
     pub fn objection(&self) -> Option<Objection> {
         let against = |square: Square, queens: &[Square]| {
             let queens = queens.iter().copied().chain(self.given.pieces().map(|(given, _)| given));
-            let attacks = queens.filter_map(|queen| Some((queen, shared_line(queen, square)?)));
+            let attacks = queens.filter_map(|queen| Some((queen, queen.line_to(square)?.name())));
             let distance =
                 |queen: Square| queen.row.abs_diff(square.row).max(queen.col.abs_diff(square.col));
             let (queen, reason) = attacks.min_by_key(|&(queen, _)| distance(queen))?;

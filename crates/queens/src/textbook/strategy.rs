@@ -10,8 +10,8 @@ use super::running::{self, BoardStream};
 use super::{Step, arrays, attacks, bitmask, brute, mirror, rows, scan, sets};
 use crate::backtrack::{Stats, estimate_tests};
 use crate::board::Symmetry;
-use crate::error::{by_name, invalid, too_large};
-use crate::{Error, Piece, Problem, Result, Work};
+use crate::error::by_name;
+use crate::{Error, Piece, Problem, Result, Work, invalid, too_large};
 
 /// A row must fit in a word.
 const MAX_SIDE: usize = 64;
@@ -116,13 +116,10 @@ impl Strategy {
         let board = problem.board();
         let n = problem.size().rows();
         if !problem.is_n_queens() || board.pieces().any(|(_, piece)| piece != Piece::Queen) {
-            invalid!(
-                "a strategy (‹strategy›) serves only n queens on a square board, with no ‹pieces› \
-                 or ‹torus›"
-            );
+            invalid!("a strategy serves only n queens on a square board, with no"; Pieces, Torus);
         }
         if n > MAX_SIDE {
-            too_large!("a strategy (‹strategy›) is limited to n = {MAX_SIDE}, and n is {n}");
+            too_large!("a strategy is limited to n = {MAX_SIDE}, and n is {n}");
         }
         if self == Self::Mirror && !Symmetry::LEFT_TO_RIGHT.keeps(board) {
             invalid!(
@@ -135,7 +132,7 @@ impl Strategy {
 
 fn refuse_classes(problem: &Problem) -> Result<()> {
     if problem.up_to_symmetry {
-        invalid!("a strategy's search knows nothing of classes; leave out ‹up-to-symmetry›");
+        invalid!("a strategy's search knows nothing of classes; leave out"; UpToSymmetry);
     }
     Ok(())
 }

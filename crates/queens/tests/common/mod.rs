@@ -1,6 +1,8 @@
 //! Naive answers and published ones.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod styles;
+
 use proptest::test_runner::{Config, RngSeed};
 use queens::{Board, Problem, Work};
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::tallier::{Capacity, Pooled, Sheet, Tallier, Term};
-use crate::count::join::{Joiner, Roster, Sliced};
+use crate::count::join::{Joiner, PoolSpec, Sliced};
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{self, Even, Odd};
 use crate::count::products::{MAX_WIDTH, ProductSum, transpose};
@@ -113,10 +113,10 @@ impl<S: Simd> CpuTallier<S> {
             kept
         } else {
             let lists = sheet.pool.iter().map(|entry| sheet.members(colour, entry)).collect();
-            let roster = Roster { colour, lists, height };
+            let spec = PoolSpec { colour, lists, height };
             let sizes = cost::Sizes::new(sheet.split, colour);
             let density = sizes.density(member_sets.len() * sheet.pool.len(), probe_sets.len());
-            let sliced = joiner.pool(sheet.field, &roster, density, quarter.rows.len(), work)?;
+            let sliced = joiner.pool(sheet.field, &spec, density, quarter.rows.len(), work)?;
             KeptMembers { pool: sheet.pool.to_vec(), sets: member_sets.clone(), sliced }
         };
         let members = self.members[colour].insert(members);

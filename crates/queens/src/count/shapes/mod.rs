@@ -8,7 +8,9 @@
 
 mod axis;
 mod combine;
+mod links;
 mod table;
+mod transpose;
 mod windows;
 
 use fearless_simd::prelude::*;
@@ -20,13 +22,15 @@ use super::parity::Parity::{Even, Odd};
 use super::sets::both_on_board;
 use super::split::{Patch, Split, overlap};
 use super::spread::SpreadBound;
-use super::tuning::Room;
+use super::tuning::MemoryBudget;
 use crate::{Result, Work};
-use combine::{Combiner, Filled, Links};
+use combine::Combiner;
+use links::Links;
 use table::{ShapeTable, TableLayout};
+use transpose::Table;
 
-pub struct Sharer<S: Simd> {
-    room: Room,
+pub struct ShapeCounter<S: Simd> {
+    budget: MemoryBudget,
     joiner: Joiner<S>,
     /// For each colour.
     tables: [ShapeTable<S>; 2],
@@ -36,10 +40,10 @@ pub struct Sharer<S: Simd> {
     linked: [usize; 2],
 }
 
-impl<S: Simd> Sharer<S> {
-    pub fn new(simd: S, room: Room) -> Self {
+impl<S: Simd> ShapeCounter<S> {
+    pub fn new(simd: S, budget: MemoryBudget) -> Self {
         Self {
-            room,
+            budget,
             joiner: Joiner::new(simd),
             tables: [ShapeTable::new(), ShapeTable::new()],
             combiner: Combiner::new(simd),
@@ -60,7 +64,7 @@ impl<S: Simd> Sharer<S> {
         let Some(batch) = Patch::around(patches).filter(|it| may_have_solutions(split, it)) else {
             return Ok(Some(totals));
         };
-        let windows = windows::windows(split, &batch, self.room);
+        let windows = windows::windows(split, &batch, self.budget);
         let queens = split.queens(Colour::Even);
         self.links.retain(|links| self.linked == queens && windows.contains(&links.window));
         self.linked = queens;
@@ -98,7 +102,7 @@ impl<S: Simd> Sharer<S> {
         for colour in Colour::BOTH.into_iter().filter(|&colour| owner(colour) == colour) {
             self.tables[colour].fill(&mut self.joiner, field, split, &layouts[colour], work)?;
         }
-        let tables = Colour::BOTH.map(|colour| Filled {
+        let tables = Colour::BOTH.map(|colour| Table {
             layout: &layouts[colour],
             vectors: &self.tables[owner(colour)].vectors,
         });

@@ -19,7 +19,7 @@ use fearless_simd::prelude::*;
 use super::axis::{Axis, AxisRule, Rectangle, Role, Shape};
 use crate::count::cost::Sizes;
 use crate::count::field::Field;
-use crate::count::join::{Joiner, Roster, Sliced};
+use crate::count::join::{Joiner, PoolSpec, Sliced};
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{self, Even, Odd};
 use crate::count::sets::{LineMask, Set, of_parity, on_board};
@@ -191,7 +191,7 @@ impl<S: Simd> ShapeTable<S> {
                 let start = self.vectors.len();
                 self.vectors.resize(start + rows.members.len() * layout.row_length(), zero);
                 if rows.members.iter().any(|lines| bound.allows(lines | probe_rows)) {
-                    let mut filler = Filler { joiner, field, layout, rows, work };
+                    let mut filler = TableFiller { joiner, field, layout, rows, work };
                     filler.make_pools(split, pools)?;
                     filler.join(pools, probe_rows, &mut self.vectors[start..])?;
                 }
@@ -202,7 +202,7 @@ impl<S: Simd> ShapeTable<S> {
 }
 
 /// Makes the tallies of one rectangle of rows.
-struct Filler<'a, S: Simd> {
+struct TableFiller<'a, S: Simd> {
     joiner: &'a mut Joiner<S>,
     field: &'a Field,
     layout: &'a TableLayout,
@@ -210,21 +210,16 @@ struct Filler<'a, S: Simd> {
     work: &'a Work,
 }
 
-impl<S: Simd> Filler<'_, S> {
+impl<S: Simd> TableFiller<'_, S> {
     fn make_pools(&mut self, split: &Split, pools: &mut Pools<S>) -> Result<()> {
         let sizes = Sizes::new(split, self.layout.colour);
         let probe_queens = split.queens(self.layout.colour)[Odd];
         for (cols, pool) in self.layout.cols.rectangles.iter().zip(pools) {
             if pool.is_none() && cols.shapes() > 0 {
-                let roster = roster(self.field, self.rows, cols);
+                let spec = spec(self.field, self.rows, cols);
                 let density = sizes.density(self.groups(cols), cols.probes.len());
-                *pool = Some(self.joiner.pool(
-                    self.field,
-                    &roster,
-                    density,
-                    probe_queens,
-                    self.work,
-                )?);
+                *pool =
+                    Some(self.joiner.pool(self.field, &spec, density, probe_queens, self.work)?);
             }
         }
         Ok(())
@@ -258,11 +253,11 @@ impl<S: Simd> Filler<'_, S> {
     }
 }
 
-fn roster(field: &Field, rows: &Rectangle, cols: &Rectangle) -> Roster {
+fn spec(field: &Field, rows: &Rectangle, cols: &Rectangle) -> PoolSpec {
     let sets = as_sets(&cols.members, Even);
     let list =
         |&rows: &LineMask| (field.quarter(JOINED, Even, of_parity(rows, Even)), sets.clone());
-    Roster { colour: JOINED, lists: rows.members.iter().map(list).collect(), height: sets.len() }
+    PoolSpec { colour: JOINED, lists: rows.members.iter().map(list).collect(), height: sets.len() }
 }
 
 fn as_sets(lines: &[LineMask], parity: Parity) -> Vec<Set> {

@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use crate::board::Line;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Problem, Result, Square, Work};
 
 /// A clause for each pair of squares is the easiest to check by eye. On longer lines there would be
@@ -13,11 +13,11 @@ const LONGEST_PAIRWISE: usize = 64;
 
 pub fn write(problem: &Problem, out: &mut impl Write, work: &Work) -> Result<()> {
     // The header counts the clauses, so they are made twice rather than kept.
-    let mut pulse = Pulse::new(work);
+    let mut counter = StepCounter::new(work);
     let mut clauses = 0u64;
     let variables = encode(problem, &mut |_| {
         clauses += 1;
-        pulse.step()
+        counter.step()
     })?;
     let size = problem.size();
     writeln!(out, "c Queens: {}. Board: {size}.", problem.pieces.total())?;
@@ -26,7 +26,7 @@ pub fn write(problem: &Problem, out: &mut impl Write, work: &Work) -> Result<()>
     encode(problem, &mut |literals| {
         literals.iter().try_for_each(|literal| write!(out, "{literal} "))?;
         writeln!(out, "0")?;
-        pulse.step()
+        counter.step()
     })?;
     Ok(())
 }

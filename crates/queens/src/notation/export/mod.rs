@@ -10,8 +10,8 @@ use std::str::FromStr;
 
 use strum::{Display, VariantArray, VariantNames};
 
-use crate::error::{by_name, invalid, too_large};
-use crate::{Error, Piece, Problem, Result, Work};
+use crate::error::by_name;
+use crate::{Error, Piece, Problem, Result, Work, invalid, too_large};
 
 /// This many make about 340 MB of clauses.
 const MAX_SQUARES: u64 = 1000 * 1000;
@@ -56,7 +56,7 @@ impl Problem {
             invalid!("only queens can be exported, not {}s; leave them out", piece.name());
         }
         if self.up_to_symmetry {
-            invalid!("a solver knows nothing of classes; leave out ‹up-to-symmetry›");
+            invalid!("a solver knows nothing of classes; leave out"; UpToSymmetry);
         }
         let area = self.size().area();
         if area > MAX_SQUARES {

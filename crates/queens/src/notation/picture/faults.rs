@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use super::canvas::RED;
 use super::sheet::{LONGEST_SIDE, Panel, draw_panels};
-use crate::error::too_large;
-use crate::{Board, Report, Result};
+use crate::{Board, Message, Naming, Report, Result, too_large};
 
 impl Report {
     /// The board that this report is about, as SVG, with a line for each attack and the first fault
@@ -15,14 +14,13 @@ impl Report {
             too_large!("a picture is limited to {LONGEST_SIDE} squares a side; ask for text");
         }
         let mut panel = Panel::plain(Cow::Borrowed(board));
+        panel.attacks.extend(self.attacks());
         for fault in self.faults() {
-            panel.attacks.extend(<[_; 2]>::try_from(fault.squares()));
             panel.rings.extend(fault.squares().iter().map(|&square| (square, RED)));
         }
         let title = if self.is_solution() { "A solution" } else { "Not a solution" };
-        // A slide has no use for the cure, which follows a semicolon.
-        let first = self.faults().first().map(|fault| fault.to_string());
-        panel.caption = match first.as_ref().and_then(|fault| fault.split(';').next()) {
+        let first = self.faults().first().map(|fault| fault.message(Naming::ChessAndRow));
+        panel.caption = match first.as_ref().map(Message::cause) {
             None => title.to_owned(),
             Some(fault) if self.fault_count() == 1 => fault.to_owned(),
             Some(fault) => format!("{fault}, and {} more", self.fault_count() - 1),

@@ -7,9 +7,8 @@ use super::canvas::{BLUE, GREEN, GREY, RED};
 use super::sheet::{Panel, draw_panels};
 use super::tree::SearchTree;
 use crate::backtrack::Event;
-use crate::error::too_large;
 use crate::textbook::Step;
-use crate::{Board, Piece, Problem, Result};
+use crate::{Board, Piece, Problem, Result, too_large};
 
 /// Enough to reach the first solution for n = 8.
 const MAX_FRAMES: usize = 1000;
@@ -56,16 +55,16 @@ impl TracePicture {
 
     /// Takes the next step, or refuses one past the limit.
     pub fn add(&mut self, step: &Step) -> Result<()> {
-        const CURE: &str = "use a smaller board, or ‹limit 1›";
+        const CURE: &str = "use a smaller board, or";
         match &mut self.drawing {
             Drawing::Tree(_) if step.stats.applied > MAX_NODES => {
-                too_large!("a tree is limited to {MAX_NODES} queens placed; {CURE}")
+                too_large!("a tree is limited to {MAX_NODES} queens placed; {CURE}"; Limit = 1)
             }
             Drawing::Tree(tree) => tree.add(step),
             // The next frame shows what came of it.
             Drawing::Frames(_) if matches!(step.event, Event::Try(_)) => {}
             Drawing::Frames(frames) if frames.len() == MAX_FRAMES => {
-                too_large!("a picture is limited to {MAX_FRAMES} steps; {CURE}")
+                too_large!("a picture is limited to {MAX_FRAMES} steps; {CURE}"; Limit = 1)
             }
             Drawing::Frames(frames) => frames.push(frame(frames.len() + 1, step, &self.given)?),
         }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::canvas::{GREEN, GREY, INK, PAPER, RED, fill_background, open_picture};
 use crate::backtrack::{Event, Stats};
-use crate::error::counted;
 use crate::textbook::Step;
+use crate::words::counted;
 use crate::{Size, Square};
 
 /// With more tests than this, the crosses would crowd out the queens.

@@ -11,20 +11,20 @@ use super::table::{self, BARS};
 use super::tokens::{DELIMITERS, has_digit, has_word, is_digits, is_ellipsis, is_piece, tokens};
 use super::{rows, spans};
 use crate::Result;
-use crate::error::quoted;
+use crate::words::quoted;
 
 /// The most text in one grid: a little more than the largest that is printed.
 const MAX_BYTES: usize = 450_000_000;
 /// What holding a row costs, beyond its text.
 const BYTES_PER_ROW: usize = 64;
-/// So many faint rows under one label are a grid, and fewer are part of a sentence.
-const FEWEST_FAINT_ROWS: usize = 3;
+/// So many tentative rows under one label are a grid, and fewer are part of a sentence.
+const FEWEST_TENTATIVE_ROWS: usize = 3;
 
 #[derive(Default)]
 pub struct RowBlock {
     rows: Vec<CellRow>,
     bytes: usize,
-    /// The last row's label. It is faint if every row's was.
+    /// The last row's label. It is tentative if every row's was.
     label: Label,
     /// How many rows came before each blank line that may be inside the board.
     gaps: Vec<usize>,
@@ -56,13 +56,13 @@ impl RowBlock {
             return Err(row.line.first_mark().cut_short("this stands for more rows"));
         }
         let has_new_label =
-            label.words != self.label.words && (!label.words.is_empty() || self.label.is_faint);
+            label.words != self.label.words && (!label.words.is_empty() || self.label.is_tentative);
         if has_new_label && !self.is_empty() || self.changes_kind(&row) {
             self.end(found)?;
         }
-        let is_faint = label.is_faint && (self.is_empty() || self.label.is_faint);
-        self.label = Label { is_faint, ..label };
-        if found.told.form == Some(Form::Perm) && self.streaming.is_none() && !is_faint {
+        let is_tentative = label.is_tentative && (self.is_empty() || self.label.is_tentative);
+        self.label = Label { is_tentative, ..label };
+        if found.told.form == Some(Form::Perm) && self.streaming.is_none() && !is_tentative {
             self.streaming = Some(BoardEach::start(Vec::new(), false, found)?);
         }
         if let Some(streaming) = &mut self.streaming {
@@ -123,7 +123,7 @@ impl RowBlock {
     /// Takes a line with nothing but spaces and delimiters.
     pub fn blank(&mut self, line: TextLine, found: &mut Found) -> Result<()> {
         let has_cells = line.text.contains(DELIMITERS);
-        if has_cells && self.label.is_faint && self.rows.len() < FEWEST_FAINT_ROWS {
+        if has_cells && self.label.is_tentative && self.rows.len() < FEWEST_TENTATIVE_ROWS {
             self.end(found)?;
         }
         match self.rows.last() {
@@ -216,15 +216,17 @@ impl RowBlock {
         if let Some(mut streaming) = streaming {
             return streaming.end(found);
         }
-        if label.is_faint && rows.len() < FEWEST_FAINT_ROWS {
+        if label.is_tentative && rows.len() < FEWEST_TENTATIVE_ROWS {
             // `Mine 0 0 0 1` is no row of a grid after all, so it may be a permutation.
             rows.iter().try_for_each(|row| spans::refuse_if_hiding_a_board(&row.line))?;
             let drawn =
                 rows.iter().find(|row| row.line.text.contains('Q') && !has_word(&row.line.text));
             if let Some(CellRow { line, .. }) = drawn {
-                found.note(line.start, || {
-                    format!("{} was skipped, since it is not a whole board", quoted(&line.text))
-                });
+                syntax!(
+                    line.first_mark(),
+                    "{} may be a row, but is not part of a whole board; complete it or remove it",
+                    quoted(&line.text)
+                );
             }
             return Ok(());
         }

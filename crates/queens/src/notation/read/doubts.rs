@@ -2,15 +2,18 @@
 //! sentences with numbers in them.
 //!
 //! Each waits until some board shows that the text writes boards that way, and is then read too.
-//! One that is left at the end is read if there is no other board, and otherwise reported.
+//! One that is left at the end is read if there is no other board. Otherwise it is a total, or it
+//! plainly is no board, or the text is refused.
 
 use std::collections::HashSet;
 
 use super::entries::{Entries, FEWEST_QUEENS};
 use super::found::Found;
-use super::line::{Place, TextLine, syntax};
+use super::line::{Place, TextLine, around, syntax};
 use super::perm::{self, Numbers};
-use crate::error::quoted;
+use super::tokens::{is_digits, numbers_in};
+use super::totals::TIME_UNITS;
+use crate::words::quoted;
 use crate::{Board, Problem, Result, Size};
 
 /// It keeps memory flat, however much is said around the boards.
@@ -22,12 +25,42 @@ const MOST_DIGITS: usize = 10;
 pub struct DigitRun {
     pub digits: TextLine,
     /// It is all that its line holds.
-    pub is_bare: bool,
+    is_bare: bool,
     /// No word follows, as a unit would.
-    pub ends_phrase: bool,
+    ends_phrase: bool,
+    is_time: bool,
+    /// How many boards came before it.
+    after_boards: u64,
 }
 
 impl DigitRun {
+    pub fn in_line(line: &TextLine) -> Vec<Self> {
+        let run = |(_, digits): (u32, &str)| {
+            let (before, after) = around(&line.text, digits);
+            let after = after.trim_start();
+            let is_bare = before.trim_end().is_empty() && after.is_empty();
+            let is_label = after.starts_with([':', '=']) || before.ends_with(char::is_alphabetic);
+            if !is_digits(digits) || !is_bare && (digits.len() < FEWEST_QUEENS || is_label) {
+                return None;
+            }
+            let next_word = after.split(|mark: char| !mark.is_alphabetic()).next()?;
+            let is_time = TIME_UNITS.contains(&next_word);
+            let ends_phrase = next_word.is_empty();
+            Some(Self { digits: line.part(digits), is_bare, ends_phrase, is_time, after_boards: 0 })
+        };
+        numbers_in(&line.text).filter_map(run).collect()
+    }
+
+    pub fn may_be_a_board(&self) -> bool {
+        self.is_long() && self.fits() && !self.is_time
+    }
+
+    /// Many a figure has only small digits, so one of another length must have them all different.
+    fn could_be_a_board_of(&self, size: Option<Size>) -> bool {
+        let is_as_long = size.is_some_and(|size| size.rows() == self.len());
+        self.may_be_a_board() && (is_as_long || Numbers::new(self.columns()).are_permutation())
+    }
+
     pub fn is_long(&self) -> bool {
         self.len() >= FEWEST_QUEENS
     }
@@ -67,10 +100,13 @@ pub struct Doubts {
     /// How the text is known to write boards.
     digit_lengths: HashSet<usize>,
     templates: HashSet<String>,
+    /// The latest bare number that may only number a board.
+    last_numbering: Option<DigitRun>,
 }
 
 impl Doubts {
-    pub fn add_digits(&mut self, run: DigitRun, found: &mut Found) -> Result<()> {
+    pub fn add_digits(&mut self, mut run: DigitRun, found: &mut Found) -> Result<()> {
+        run.after_boards = found.count;
         if run.is_solution() && self.digit_lengths.insert(run.len()) {
             self.read_waiting(found)?;
         }
@@ -78,6 +114,8 @@ impl Doubts {
         let is_tally =
             [found.count, found.count + 1].iter().any(|it| it.to_string() == run.digits.text);
         if is_tally && found.count > 0 && !run.is_solution() {
+            self.last_numbering =
+                Some(run).filter(|run| run.is_bare).or(self.last_numbering.take());
             return Ok(());
         }
         self.read_or_hold(Doubt::Digits(run), found)
@@ -104,7 +142,7 @@ impl Doubts {
             self.waiting.push(doubt);
         } else {
             self.overflow.get_or_insert(doubt.place());
-            doubt.report(found);
+            doubt.refuse_if_like_a_board(found)?;
         }
         Ok(())
     }
@@ -115,6 +153,8 @@ impl Doubts {
             Doubt::Digits(run) if self.digit_lengths.contains(&run.len()) => {
                 run.fits() || run.ends_phrase
             }
+            // No figure starts with 0.
+            Doubt::Digits(run) if run.may_be_a_board() && run.digits.text.starts_with('0') => true,
             // A board of the wrong length, or one in digits among boards in another form.
             Doubt::Digits(run) => {
                 let is_as_wide = found.last_size.is_some_and(|size| size.cols() == run.len());
@@ -142,33 +182,64 @@ impl Doubts {
 
     pub fn end(&mut self, found: &mut Found) -> Result<()> {
         if found.count == 0 && !found.saw_empty_list {
-            self.take_the_likeliest_form(found.told.size);
+            self.take_the_likeliest_form(found);
             self.read_waiting(found)?;
         }
+        let mut bare_numbers = Vec::from_iter(self.last_numbering.take());
         for doubt in std::mem::take(&mut self.waiting) {
-            if self.is_known(&doubt, found) { doubt.read(found)? } else { doubt.report(found) }
+            match doubt {
+                _ if self.is_known(&doubt, found) => doubt.read(found)?,
+                Doubt::Digits(run) if run.is_bare => bare_numbers.push(run),
+                _ => doubt.refuse_if_like_a_board(found)?,
+            }
         }
-        Ok(())
+        state_totals(bare_numbers, found)
     }
 
     /// With no board in sight, what could be one must be the answer.
-    fn take_the_likeliest_form(&mut self, told: Option<Size>) {
-        let mut lengths = Vec::new();
+    fn take_the_likeliest_form(&mut self, found: &mut Found) {
+        let mut runs = Vec::new();
         for doubt in &self.waiting {
             match doubt {
-                Doubt::Entries(entries) if could_be_a_board(entries, told) => {
+                Doubt::Entries(entries) if could_be_a_board(entries, found.told.size) => {
                     self.templates.insert(entries.template.clone());
                 }
                 Doubt::Digits(run) if run.is_bare || run.ends_phrase && run.fits() => {
-                    lengths.push(run.len())
+                    runs.push(run)
                 }
                 _ => {}
             }
         }
-        if self.templates.is_empty() {
-            self.digit_lengths.extend(lengths.into_iter().max());
+        if !self.templates.is_empty() {
+            return;
+        }
+        let needs_more_digits = found.told.size.is_some_and(|size| size.rows > 1);
+        if needs_more_digits && runs.iter().any(|run| run.digits.text == "0") {
+            found.saw_empty_list = true;
+        } else {
+            self.digit_lengths.extend(runs.iter().map(|run| run.len()).max());
         }
     }
+}
+
+/// A bare number after the last board is a total. So is one before the first, unless it is n or
+/// numbers that board.
+fn state_totals(bare_numbers: Vec<DigitRun>, found: &mut Found) -> Result<()> {
+    let boards = found.count;
+    let is_between = |run: &DigitRun| (1..boards).contains(&run.after_boards);
+    let are_boards_numbered = boards == 1 || bare_numbers.iter().any(is_between);
+    let side = found.told.size.or(found.last_size).map(Size::rows);
+    for run in bare_numbers {
+        let number: i128 = run.digits.text.parse().unwrap_or(i128::MAX);
+        let is_n = side.is_some_and(|side| side as i128 == number);
+        let is_a_label = run.after_boards == 0 && (is_n || are_boards_numbered && number <= 1);
+        if is_between(&run) {
+            Doubt::Digits(run).refuse_if_like_a_board(found)?;
+        } else if !is_a_label {
+            found.state_total(number, run.digits.start);
+        }
+    }
+    Ok(())
 }
 
 /// Whether entries fill a board or, being pairs, are some of the queens on one of a known size.
@@ -192,6 +263,7 @@ impl Doubt {
         match self {
             Self::Digits(run) => {
                 perm::read(&run.digits, found)?;
+                found.totals.retain(|&(_, line)| line != run.digits.start.line);
                 found.lone_number = (found.count == 1).then_some(run.digits);
                 Ok(())
             }
@@ -199,18 +271,23 @@ impl Doubt {
         }
     }
 
-    fn report(self, found: &mut Found) {
+    /// To pass over it might pass a wrong answer, and to read it might fail a right one.
+    fn refuse_if_like_a_board(self, found: &Found) -> Result<()> {
+        let size = found.told.size.or(found.last_size);
+        let is_total = found.totals.iter().any(|&(_, line)| line == self.place().line);
         let what = match &self {
-            Self::Digits(run) if run.is_long() && run.fits() => quoted(&run.digits.text),
-            Self::Entries(entries)
-                if entries.len() > 1 && could_be_a_board(entries, found.last_size) =>
-            {
-                format!("a list of {} entries", entries.len())
+            Self::Digits(run) if !is_total && run.could_be_a_board_of(size) => {
+                quoted(&run.digits.text)
             }
-            _ => return,
+            Self::Entries(entries) if entries.len() > 1 && could_be_a_board(entries, size) => {
+                format!("this list of {} entries", entries.len())
+            }
+            _ => return Ok(()),
         };
-        found.note(self.place(), || {
-            format!("{what} was skipped, since no board here is written that way")
-        });
+        syntax!(
+            self.place(),
+            "{what} could be a board, though no other is written that way; write it as the others \
+             are, or leave it out"
+        )
     }
 }

@@ -70,16 +70,10 @@ impl Entries {
     }
 
     fn new(line: &TextLine, numbers: &[Numbered], arity: usize) -> Self {
-        let mut place = line.place_of(numbers[0].slice);
-        let mut entries = Vec::new();
-        for entry in numbers.chunks(arity) {
-            // Finding a place takes time in proportion to the line, so a huge one names only its
-            // start.
-            if entries.len() < 1000 {
-                place = line.place_of(entry[0].slice);
-            }
-            entries.push((entry.iter().map(|number| number.value).collect(), place));
-        }
+        let entry = |numbers: &[Numbered]| {
+            (numbers.iter().map(|number| number.value).collect(), line.place_of(numbers[0].slice))
+        };
+        let entries = numbers.chunks(arity).map(entry).collect();
         let mut this = Self {
             template: template(&numbers[numbers.len() - arity..]),
             entries,
@@ -221,15 +215,15 @@ impl Entries {
         if is_tiny && self.template.starts_with('[') && found.told.form != Some(Form::Squares) {
             syntax!(
                 at,
-                "this could be a grid, squares or permutations; say which with ‹form grid›, \
-                 ‹form squares› or ‹form perm›"
+                "this could be a grid, squares or permutations; say which with";
+                Form = "grid", Form = "squares", Form = "perm"
             );
         }
         let size = match (told, found.last_size) {
             (Some(size), _) => size,
             _ if span <= pairs.len() => Size::square(span)?,
             (None, Some(last)) if span <= last.rows() && last.is_square() => last,
-            _ => syntax!(at, "{NO_SIZE}"),
+            _ => syntax!(at, "{NO_SIZE}"; Size = 8),
         };
         let has_side = pairs.iter().any(|&([row, col], _)| row >= size.rows || col >= size.cols);
         // Facts in logic programs count from 1.

@@ -4,7 +4,7 @@ use super::found::Found;
 use super::line::{TextLine, syntax};
 use super::reader::Form;
 use super::tokens::{characters, has_digit, is_digits, is_piece};
-use crate::error::quoted;
+use crate::words::quoted;
 use crate::{Board, Piece, Result, Size, Square};
 
 pub fn recognises(text: &str, found: &Found) -> bool {

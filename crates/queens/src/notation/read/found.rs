@@ -6,30 +6,27 @@ use std::fmt;
 use super::line::{Place, TextLine, syntax};
 use super::reader::{Form, Reader};
 use crate::board::Symmetry;
-use crate::setting::{self, Wording};
-use crate::{Board, Piece, Result, Size, Square};
+use crate::{Board, Message, Piece, Result, Size, Square, Wording};
 
 /// Past this many notes, one last says that there are more.
 const MOST_NOTES: usize = 10;
+/// It keeps memory flat. Of so many different totals, some are sure to be wrong.
+const MOST_TOTALS: usize = 100;
 
-/// Something that a reader skipped though it looks like a board, or read in one of two ways. It
-/// prints as a sentence.
+/// Something that a reader read in one of two ways. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    line: u64,
-    message: String,
-}
+pub struct Note(Message);
 
 impl Note {
     /// The sentence, with any [`Setting`](crate::Setting) that it names in the caller's own words.
     pub fn worded(&self, wording: Wording) -> String {
-        format!("line {}: {}", self.line, setting::reword(&self.message, wording))
+        self.0.worded(wording)
     }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(setting::in_rust))
+        self.0.fmt(f)
     }
 }
 
@@ -39,7 +36,8 @@ pub type WrittenPair = ([u32; 2], Place);
 #[derive(Default)]
 pub struct Found {
     pub told: Reader,
-    pub ready: VecDeque<Board>,
+    /// None stands for a line that says that there is no solution.
+    pub ready: VecDeque<Option<Board>>,
     pub count: u64,
     pub last_size: Option<Size>,
     /// The base that the last board showed. It serves a later one that shows none.
@@ -50,15 +48,31 @@ pub struct Found {
     /// The text says that there are no boards: `[]`, or "no solution".
     pub saw_empty_list: bool,
     pub saw_diagonals: bool,
+    /// Each total that the text states, with its line.
+    pub totals: Vec<(i128, u64)>,
     /// The first board, if it was one number, which may be a count instead.
     pub lone_number: Option<TextLine>,
 }
 
 impl Found {
-    pub fn push(&mut self, board: Board) {
+    pub fn push(&mut self, mut board: Board) {
+        // An answer with no queens at all is never the likelier reading, so `*` or `#` is one.
+        if self.told.is_answer && board.pieces().len() == 0 {
+            let queens = queens_on(board.blocked().iter().copied()).collect();
+            board = Board::from_sorted(board.size(), queens);
+        }
         self.count += 1;
         self.last_size = Some(board.size());
-        self.ready.push_back(board);
+        self.ready.push_back(Some(board));
+    }
+
+    /// Notes a total, unless it only says how many boards have come so far.
+    pub fn state_total(&mut self, total: i128, at: Place) {
+        let is_running_total = self.count > 0 && total == self.count.into();
+        let is_new = self.totals.iter().all(|&(known, _)| known != total);
+        if !is_running_total && is_new && self.totals.len() < MOST_TOTALS {
+            self.totals.push((total, at.line));
+        }
     }
 
     /// The size that permutations and pairs are expected to have, as they are written.
@@ -72,13 +86,13 @@ impl Found {
         self.push(if self.told.by_column { Symmetry::transposed(&board) } else { board });
     }
 
-    pub fn note(&mut self, at: Place, message: impl FnOnce() -> String) {
+    pub fn note(&mut self, at: Place, message: Message) {
         let message = match self.notes.len() {
-            ..MOST_NOTES => message(),
-            MOST_NOTES => "there is more of this kind from here on".to_owned(),
+            ..MOST_NOTES => message,
+            MOST_NOTES => "there is more of this kind from here on".into(),
             _ => return,
         };
-        self.notes.push(Note { line: at.line, message });
+        self.notes.push(Note(message.at(format!("line {}", at.line))));
     }
 
     /// Whether the user has named this form, or none.
@@ -91,10 +105,8 @@ impl Found {
         let shown = if has_zero { Some(0) } else { has_side.then_some(1) };
         self.base = self.told.base.or(shown).or(self.base);
         if self.base.is_none() && !self.told.any_base {
-            syntax!(
-                at,
-                "these numbers could count from 0 or from 1; say which with ‹base 0› or ‹base 1›"
-            );
+            let doubt = "these numbers could count from 0 or from 1";
+            syntax!(at, "{doubt}; say which with"; Base = 0, Base = 1);
         }
         self.assumed_base |= self.base.is_none();
         Ok(self.base.unwrap_or(0))

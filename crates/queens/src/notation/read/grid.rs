@@ -8,7 +8,7 @@ use super::tokens::{
 };
 use super::{sheet, table};
 use crate::board::{Geometry, Line, OPEN};
-use crate::error::quoted;
+use crate::words::quoted;
 use crate::{Board, Fault, Piece, Problem, Result, Size, Square};
 
 /// Reads the grid, or the grids, in some lines. `is_whole` says that brackets enclose just these.
@@ -49,8 +49,9 @@ fn refuse_if_doubtful(board: &Board, lines: &[TextLine], found: &Found) -> Resul
     if rows == 1 && cols > 1 {
         syntax!(
             at,
-            "this row stands alone; remove the blank lines inside the grid, or give \
-             ‹size 1x{cols}› if it is a whole board"
+            "this row stands alone; remove the blank lines inside the grid, or if it is a whole \
+             board give";
+            Size = board.size()
         );
     }
     let last_column = |line: &TextLine| line.end().column;
@@ -62,9 +63,9 @@ fn refuse_if_doubtful(board: &Board, lines: &[TextLine], found: &Found) -> Resul
     if may_be_stacked && (are_solutions || found.told.is_puzzle && attacks_across_parts(board)) {
         syntax!(
             at,
-            "this could be {} boards with no blank line between them, or one; give ‹size {cols}› \
-             or ‹size {rows}x{cols}›",
-            rows / cols
+            "this could be {} boards with no blank line between them, or one; give",
+            rows / cols;
+            Size = cols, Size = board.size()
         );
     }
     Ok(())

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use super::found::{Found, WrittenPair, queens_on, squares_of};
 use super::line::{Place, TextLine, syntax};
 use super::tokens::{CLOSERS, OPENERS, is_digits};
-use crate::error::{invalid, quoted, too_large};
-use crate::{Board, Result, Size, Square};
+use crate::words::quoted;
+use crate::{Board, Result, Size, Square, invalid, too_large};
 
 /// The most squares that excluded diagonals may block: 400 MB.
 const MAX_BLOCKED: u64 = 50_000_000;
@@ -139,11 +139,16 @@ impl Instance {
             return Ok(());
         }
         let Some(size) = this.side().map(Size::square).transpose()?.or(found.told.size) else {
-            syntax!(at, "this gives no size; add `n = 8` or `board(8).`, or give ‹size›");
+            syntax!(at, "this gives no size; add `n = 8` or `board(8).`, or give"; Size);
         };
         let squares =
             |name, base| squares_of(this.lists.get(name).map_or(&[], Vec::as_slice), base, size);
         let given = [squares("init", 0)?, squares("queen", 1)?].concat();
+        // An answer is held to its puzzle's blocked squares, never to its own.
+        if found.told.is_answer {
+            found.push(Board::new(size, queens_on(given), []).map_err(|error| at.locate(error))?);
+            return Ok(());
+        }
         let mut blocked = [squares("blocks", 1)?, squares("block", 1)?].concat();
         if let Some(diags) = this.lists.get("diags") {
             if let Some((stated, at)) =
@@ -166,7 +171,8 @@ impl Instance {
 /// `[x, 1]` excludes r + c = x, and `[x, 0]` excludes r − c + n − 1 = x.
 fn excluded(diags: &[WrittenPair], wanted: Option<usize>, size: Size) -> Result<Vec<Square>> {
     let Some(used) = diags.get(..wanted.unwrap_or(diags.len())) else {
-        invalid!("the file lists only {0} diagonals; give ‹diagonals {0}› or fewer", diags.len());
+        let all = diags.len();
+        invalid!("the file lists only {all} diagonals; give at most"; Diagonals = all);
     };
     if used.len() as u64 * u64::from(size.rows) > MAX_BLOCKED {
         too_large!(

@@ -65,8 +65,8 @@ impl Leaf {
         if list.is_tuple_field && is_in_order && found.told.form.is_none() {
             syntax!(
                 list.text.start,
-                "this could number the rows, or be a board; print only the columns, or give \
-                 ‹form perm›"
+                "this could number the rows, or be a board; print only the columns, or give";
+                Form = "perm"
             );
         }
         let is_row = numbers.is_some() || !has_digit(text) && !has_word(text);

@@ -1,6 +1,9 @@
 //! A line of text that remembers where each of its characters stood, so that errors can say.
 
-use crate::Error;
+use std::cell::Cell;
+
+use super::tokens::{is_word, tokens};
+use crate::{Error, Message};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
@@ -9,7 +12,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn error(self, message: impl Into<String>) -> Error {
+    pub fn error(self, message: impl Into<Message>) -> Error {
         Error::Syntax { line: self.line, column: self.column, message: message.into() }
     }
 
@@ -29,7 +32,7 @@ impl Place {
 
 /// Returns [`Error::Syntax`] at a place, with a formatted message.
 macro_rules! syntax {
-    ($place:expr, $($message:tt)*) => { return Err($place.error(format!($($message)*))) };
+    ($place:expr, $($message:tt)*) => { return Err($place.error($crate::message!($($message)*))) };
 }
 pub(super) use syntax;
 
@@ -39,11 +42,13 @@ pub struct TextLine {
     pub start: Place,
     /// If the text was put together from parts: the offset and the place of each.
     parts: Vec<(usize, Place)>,
+    /// The two offsets between which characters were last counted, and how many there were.
+    cursor: Cell<(usize, usize, usize)>,
 }
 
 impl TextLine {
     pub fn new(text: impl Into<String>, start: Place) -> Self {
-        Self { text: text.into(), start, parts: Vec::new() }
+        Self { text: text.into(), start, parts: Vec::new(), cursor: Cell::default() }
     }
 
     /// Where a slice of this line's own text begins.
@@ -51,7 +56,21 @@ impl TextLine {
         let offset = offset_in(&self.text, slice);
         let parts_before = self.parts.partition_point(|&(start, _)| start <= offset);
         let (from, place) = self.parts[..parts_before].last().copied().unwrap_or((0, self.start));
-        place.after(&self.text[from..offset])
+        Place { column: place.column + self.characters(from, offset), ..place }
+    }
+
+    /// It counts on from the cursor, if it can. Or a long line would take quadratic time.
+    fn characters(&self, from: usize, to: usize) -> usize {
+        let count = |from, to| self.text.get(from..to).map(|text: &str| text.chars().count());
+        let (last_from, last_to, known) = self.cursor.get();
+        let near = match to >= last_to {
+            _ if last_from != from => None,
+            true => count(last_to, to).map(|more| known + more),
+            false => count(to, last_to).map(|fewer| known.saturating_sub(fewer)),
+        };
+        let characters = near.or_else(|| count(from, to)).unwrap_or(0);
+        self.cursor.set((from, to, characters));
+        characters
     }
 
     pub fn append(&mut self, text: &str, at: Place) {
@@ -90,10 +109,21 @@ pub fn around<'a>(text: &'a str, slice: &str) -> (&'a str, &'a str) {
 }
 
 /// What stands before a row on its line.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Label {
     /// Without its numbers, so that `Row 1:` and `Row 2:` are alike. Empty if there is none.
     pub words: String,
     /// The row may be only a title's empty cells, or dots in a sentence.
-    pub is_faint: bool,
+    pub is_tentative: bool,
+}
+
+impl Label {
+    /// It keeps the letters of the words, or `#` if there is only a number.
+    pub fn new(text: &str, is_tentative: bool) -> Self {
+        let words = tokens(text).filter(|token| is_word(token));
+        let letters: String =
+            words.flat_map(str::chars).filter(|mark| mark.is_alphabetic()).collect();
+        let has_no_word = letters.is_empty() && !text.trim().is_empty();
+        Self { words: if has_no_word { "#".to_owned() } else { letters }, is_tentative }
+    }
 }

@@ -5,7 +5,7 @@ use super::found::queens_on;
 use super::line::{Place, TextLine, syntax};
 use super::tokens::{EMPTY_MARKS, number_or_truth};
 use crate::board::OPEN;
-use crate::error::quoted;
+use crate::words::quoted;
 use crate::{Board, Piece, Result, Size, Square};
 
 /// No grid has more kinds of mark, though it may number its queens.
@@ -115,7 +115,11 @@ impl Marks {
         }
         let (blocking, mut rest): (Vec<_>, Vec<_>) =
             self.others.into_iter().partition(OtherMark::blocks);
-        if self.has_empty && self.pieces.is_empty() && rest.len() == 1 && is_sign(&rest[0].text) {
+        if self.has_empty
+            && self.pieces.is_empty()
+            && rest.len() == 1
+            && may_be_a_mark(&rest[0].text)
+        {
             self.pieces.extend(queens_on(rest.remove(0).squares));
         }
         if let Some(rarest) = rest.last() {
@@ -151,12 +155,12 @@ impl Marks {
         let next = self.others.get(1).map_or(0, |other| other.squares.len());
         let is_commoner = commonest.squares.len() > next.max(self.pieces.len());
         let is_usual = ["x", "o"].iter().any(|usual| commonest.text.eq_ignore_ascii_case(usual));
-        let is_roomy = size.shorter_side() > 1 && is_commoner && is_sign(&commonest.text);
+        let is_roomy = size.shorter_side() > 1 && is_commoner && may_be_a_mark(&commonest.text);
         is_roomy || is_usual && self.others.len() == 1
     }
 }
 
 /// A word such as `N/A` is a slip, and never a mark.
-fn is_sign(text: &str) -> bool {
+fn may_be_a_mark(text: &str) -> bool {
     text.chars().count() == 1 || !text.contains(char::is_alphanumeric)
 }

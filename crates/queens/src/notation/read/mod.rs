@@ -1,14 +1,15 @@
 //! Reads boards by their structure, whatever program printed them. `docs/boards.md` is the guide.
 //!
-//! One rule is above the others: every span that looks like a board is read, refused or reported.
+//! One rule is above the others: whatever could be a board is read, or the input is refused.
 //!
 //! ```text
-//! text → graded → scanner ┬ tree → leaf ┬ pending ┬ block → rows ┬ grid → table, marks, sheet
-//!                         └ spans ──────┘         │              └ perm
-//!                                                 ├ entries, doubts
-//!                                                 └ squares, fen, model, instance
+//! text → answer → scanner ┬ tree → leaf ─────────────────┬ pending ┬ block → rows ┬ grid
+//!                         ├ spans → segments, likeness ──┘         │              └ perm
+//!                         └ phrases, totals                        ├ entries, doubts
+//!                                                                  └ squares, fen, model, instance
 //! ```
 
+mod answer;
 mod axes;
 mod block;
 mod board_each;
@@ -16,10 +17,10 @@ mod doubts;
 mod entries;
 mod fen;
 mod found;
-mod graded;
 mod grid;
 mod instance;
 mod leaf;
+mod likeness;
 mod line;
 mod marks;
 mod model;
@@ -29,12 +30,14 @@ mod phrases;
 mod reader;
 mod rows;
 mod scanner;
+mod segments;
 mod sheet;
 mod spans;
 mod squares;
 mod table;
 mod text;
 mod tokens;
+pub mod totals;
 mod tree;
 
 use std::fmt;
@@ -44,14 +47,12 @@ use std::str::FromStr;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use found::Note;
-pub(crate) use phrases::says_there_is_none;
 pub use reader::{Form, Reader};
 pub(crate) use squares::typed_squares;
 
-use crate::error::invalid;
 use crate::machine::memory::MemoryGauge;
-use crate::{Board, Error, Result};
-use graded::Graded;
+use crate::{Board, Error, Result, invalid, message};
+use answer::AnswerText;
 use scanner::Scanner;
 
 const NO_BOARD: &str =
@@ -73,13 +74,8 @@ impl Reader {
     fn boards_of_utf8<'a>(self, input: impl Read + 'a) -> Boards<'a> {
         let mut scanner = Scanner::default();
         scanner.pending.found.told = self;
-        let lines = Graded::new(input);
+        let lines = AnswerText::new(input);
         Boards { lines, scanner, gauge: gauge_for_a_board(), end: None, held_only_prose: false }
-    }
-
-    /// The one board in the input. To hear of anything that was skipped, use [`Boards::only`].
-    pub fn board(self, input: impl Read) -> Result<Board> {
-        self.boards(input).only()
     }
 }
 
@@ -93,7 +89,7 @@ impl FromStr for Board {
 
 /// The boards of an input. Nothing follows an error.
 pub struct Boards<'a> {
-    lines: Graded<'a>,
+    lines: AnswerText<'a>,
     scanner: Scanner,
     gauge: MemoryGauge,
     /// How the input ended, once it has.
@@ -112,23 +108,42 @@ impl Boards<'_> {
         self.scanner.pending.found.assumed_base
     }
 
-    /// What was skipped though it looks like a board, or read in one of two ways. Ask once the
-    /// boards have ended, and pass the notes on to whoever relies on the result.
-    ///
-    /// ```
-    /// let text = "Nodes visited: 1234\n.Q..\n...Q\nQ...\n..Q.";
-    /// let mut boards = queens::Reader::new().boards(text.as_bytes());
-    /// assert_eq!(boards.only()?.columns(), Some(&[1, 3, 0, 2][..]));
-    /// assert!(boards.notes()[0].to_string().starts_with("line 1: `1234` was skipped"));
-    /// # Ok::<(), queens::Error>(())
-    /// ```
+    /// What was read in one of two ways. Ask once the boards have ended, and pass the notes on to
+    /// whoever relies on the result.
     pub fn notes(&self) -> &[Note] {
         &self.scanner.pending.found.notes
     }
 
+    /// How many solutions the text says there are, apart from a running total of its boards. Ask
+    /// once the boards have ended.
+    ///
+    /// ```
+    /// let mut boards = queens::Reader::new().boards_in("1 3 0 2\nTotal solutions: 2");
+    /// boards.only()?;
+    /// assert_eq!(boards.totals(), [2]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn totals(&self) -> Vec<i128> {
+        self.scanner.pending.found.totals.iter().map(|&(total, _)| total).collect()
+    }
+
     /// Whether the input was refused only because it has no board in it.
-    pub(crate) fn held_only_prose(&self) -> bool {
+    pub fn held_only_prose(&self) -> bool {
         self.held_only_prose
+    }
+
+    /// The next of several answers: a board, or None where the text says that there is no solution.
+    pub fn next_answer(&mut self) -> Option<Result<Option<Board>>> {
+        while self.scanner.pending.found.ready.is_empty() && self.end.is_none() {
+            self.end = self.advance().map(|has_more| (!has_more).then_some(())).transpose();
+        }
+        match self.scanner.pending.found.ready.pop_front() {
+            Some(answer) => {
+                self.gauge = gauge_for_a_board();
+                Some(Ok(answer))
+            }
+            None => self.end.replace(Ok(()))?.err().map(Err),
+        }
     }
 
     /// The next board, which must be the last.
@@ -154,19 +169,12 @@ impl Boards<'_> {
         let found = &mut self.scanner.pending.found;
         if found.told.diagonals.is_some() && !found.saw_diagonals {
             found.ready.clear();
-            invalid!(
-                "‹diagonals› needs a CSPLib file with a `diags` list, and this has none; leave \
-                 the option out"
-            );
+            invalid!("this is no CSPLib file with a `diags` list; leave out"; Diagonals);
         }
         if let Some(number) = found.lone_number.take().filter(|_| found.count == 1) {
-            found.note(number.start, || {
-                format!(
-                    "`{}` was read as a board, with a digit for each row's column; if it is a \
-                     count, compare it with ‹count›",
-                    number.text
-                )
-            });
+            let reading = "was read as a board, with a digit for each row's column";
+            let cure = "if it is a count, compare it with";
+            found.note(number.start, message!("`{}` {reading}; {cure}", number.text; Count));
         }
         match found.told.size {
             _ if found.count > 0 => {}
@@ -187,14 +195,7 @@ impl Iterator for Boards<'_> {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.scanner.pending.found.ready.is_empty() && self.end.is_none() {
-            self.end = self.advance().map(|has_more| (!has_more).then_some(())).transpose();
-        }
-        self.gauge = gauge_for_a_board();
-        match self.scanner.pending.found.ready.pop_front() {
-            Some(board) => Some(Ok(board)),
-            None => self.end.replace(Ok(()))?.err().map(Err),
-        }
+        std::iter::from_fn(|| self.next_answer()).find_map(Result::transpose)
     }
 }
 

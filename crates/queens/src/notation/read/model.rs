@@ -54,7 +54,7 @@ impl Model {
                 );
             }
             None if n * n == variables && true_ones.len() as u64 == n => Size::square(n as usize)?,
-            None => syntax!(at, "a model does not show the board's size; give it, as in ‹size 8›"),
+            None => syntax!(at, "a model does not show the board's size; give it, as in"; Size = 8),
         };
         let cols = u64::from(size.cols);
         let squares = true_ones.into_iter().filter(|&variable| variable < size.area());

@@ -45,8 +45,16 @@ impl Pending {
         self.end_squares()
     }
 
+    /// For a line that says that there is no solution.
+    pub fn add_denial(&mut self) -> Result<()> {
+        self.end_board()?;
+        self.found.saw_empty_list = true;
+        self.found.ready.push_back(None);
+        Ok(())
+    }
+
     pub fn add_row(&mut self, line: TextLine, label: Label) -> Result<()> {
-        if self.found.told.form == Some(Form::Squares) && !label.is_faint {
+        if self.found.told.form == Some(Form::Squares) && !label.is_tentative {
             return self.add_row_as_pair(&line);
         }
         self.end_all_but_rows()?;
@@ -61,7 +69,7 @@ impl Pending {
         let at = line.first_mark();
         let numbers: Vec<_> = tokens(&line.text).map(str::parse).collect();
         let [Ok(row), Ok(col)] = numbers[..] else {
-            syntax!(at, "this is neither squares such as b4 nor a row and a column; check ‹form›");
+            syntax!(at, "this is neither squares such as b4 nor a row and a column; check"; Form);
         };
         self.add_entries(Entries::of_pairs([([row, col], at)], true), Vec::new())
     }
@@ -96,7 +104,8 @@ impl Pending {
         runs.extend(next_runs);
         let latest = runs.len().checked_sub(MOST_RUNS_HELD).map(|start| &runs[start..]);
         let is_a_run_each = runs.len() >= entries.len();
-        if is_a_run_each && latest.is_some_and(|latest| latest.iter().all(DigitRun::is_long)) {
+        if is_a_run_each && latest.is_some_and(|latest| latest.iter().all(DigitRun::may_be_a_board))
+        {
             self.end_entries()?;
         }
         Ok(())

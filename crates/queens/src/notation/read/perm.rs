@@ -1,13 +1,14 @@
 //! A run of numbers that gives each row's column: `1 3 0 2`, `2413` or `1 ? 0 -1`.
 
 use super::found::Found;
-use super::line::{TextLine, around, syntax};
+use super::line::{TextLine, syntax};
 use super::tokens::{
-    characters, has_digit, is_digits, is_drawn, is_null, is_separator, numbers_in, whole_number,
+    characters, gaps, has_digit, is_digits, is_drawn, is_null, is_separator, numbers_in,
+    whole_number,
 };
 use crate::board::OPEN;
-use crate::error::quoted;
 use crate::notation::write::{ONE_BASED, ZERO_BASED};
+use crate::words::quoted;
 use crate::{Board, Result, Size};
 
 /// The numbers of a line, before it is known whether they are a permutation or a row of a matrix.
@@ -117,12 +118,11 @@ fn column(entry: &str) -> Option<u32> {
 
 /// Columns with any one sign between them, and any signs round them: `<1-3-0-2>`.
 fn decorated(text: &str) -> Option<Numbers> {
-    let (values, slices): (Vec<_>, Vec<_>) = numbers_in(text).unzip();
-    let gap = |pair: &[&str]| around(around(text, pair[1]).0, pair[0]).1.trim();
-    let first_gap = gap(slices.get(..2)?);
-    let is_even = slices.windows(2).all(|pair| gap(pair) == first_gap);
+    let gaps = gaps(text);
+    let first_gap = *gaps.first()?;
+    let is_even = gaps.iter().all(|&gap| gap == first_gap);
     let is_plain = !text.contains(char::is_alphabetic) && !text.starts_with([',', ';']);
-    let numbers = Numbers::new(values);
+    let numbers = Numbers::new(numbers_in(text).map(|(number, _)| number).collect());
     let is_run = is_even && is_plain && first_gap.len() <= 3 && !first_gap.contains(':');
     // No grid joins its cells with arrows or dashes.
     let is_no_row = numbers.are_unlike_a_row()
@@ -155,7 +155,9 @@ pub fn read(line: &TextLine, found: &mut Found) -> Result<()> {
 
 pub fn push(numbers: Numbers, line: &TextLine, found: &mut Found) -> Result<()> {
     let at = line.first_mark();
-    let Numbers { values: mut columns, largest, stated_base, .. } = numbers;
+    let rows = found.written_size().map(Size::rows);
+    let fitted = rows.and_then(|rows| with_one_for_each_row(&numbers.values, rows));
+    let Numbers { values: mut columns, largest, stated_base, .. } = fitted.unwrap_or(numbers);
     let size = match found.written_size().filter(|size| size.rows() == columns.len()) {
         Some(size) => size,
         None => Size::square(columns.len()).map_err(|error| at.locate(error))?,
@@ -175,7 +177,7 @@ pub fn push(numbers: Numbers, line: &TextLine, found: &mut Found) -> Result<()> 
     if columns.len() > 2 && columns.iter().copied().eq(0..size.cols) {
         let message = "numbers in order were read as a board; if they only number the rows or \
             columns, remove them";
-        found.note(at, || message.to_owned());
+        found.note(at, message.into());
     }
     let is_partial = columns.contains(&OPEN);
     found.push_written(if is_partial {
@@ -184,6 +186,25 @@ pub fn push(numbers: Numbers, line: &TextLine, found: &mut Found) -> Result<()> 
         Board::of_queens(size, columns)
     });
     Ok(())
+}
+
+/// The columns, if a run is too long for the stated size in one of the ways that programs print.
+fn with_one_for_each_row(values: &[u32], rows: usize) -> Option<Numbers> {
+    // A program that counts from 1 leaves slot 0 unused.
+    if let [0 | OPEN, columns @ ..] = values
+        && columns.len() == rows
+    {
+        return Some(Numbers::new(columns.to_vec()));
+    }
+    // Each column may follow the number of its row.
+    if values.len() != 2 * rows {
+        return None;
+    }
+    let mut pairs: Vec<_> = values.chunks(2).collect();
+    pairs.sort_unstable();
+    let base = pairs.first()?[0].min(1);
+    let has_every_row = pairs.iter().zip(base..).all(|(pair, row)| pair[0] == row);
+    has_every_row.then(|| Numbers::new(pairs.iter().map(|pair| pair[1]).collect()))
 }
 
 fn off_board(
@@ -198,20 +219,17 @@ fn off_board(
     if is_digits(text) && found.count == 0 {
         syntax!(
             line.first_mark(),
-            "the lone number {} is not a board; if it is a count, compare it with ‹count›",
-            quoted(text)
+            "the lone number {} is not a board; if it is a count, compare it with",
+            quoted(text);
+            Count
         );
     }
-    let cure = match found.written_size() {
-        Some(told) if told != size => {
-            format!("give an entry for each of the {} rows, -1 if it is open", told.rows)
-        }
-        _ => "mend it, give ‹size›, or give ‹form squares› if each line is a square".to_owned(),
-    };
     let entry = entries(text, found).skip(row).find(|entry| column(entry) == Some(col));
-    syntax!(
-        line.place_of(entry.unwrap_or(text)),
-        "column {} is off the {size} board, counting from {base}; {cure}",
-        quoted(entry.unwrap_or(&col.to_string()))
-    )
+    let at = line.place_of(entry.unwrap_or(text));
+    let column = quoted(entry.unwrap_or(&col.to_string()));
+    let cause = format!("column {column} is off the {size} board, counting from {base}");
+    if let Some(rows) = found.written_size().filter(|&told| told != size).map(Size::rows) {
+        syntax!(at, "{cause}; give an entry for each of the {rows} rows, -1 if it is open");
+    }
+    syntax!(at, "{cause}; mend it, or give"; Size, Form = "squares")
 }

@@ -13,8 +13,9 @@ const DENIALS: [&str; 6] = ["no", "not", "t", "cannot", "0", "zero"];
 const THINGS: [&str; 10] =
     ["solution", "answer", "exist", "possible", "valid", "way", "place", "solv", "found", "result"];
 
+/// Whether a text says that there is no solution.
 pub fn says_there_is_none(text: &str) -> bool {
-    let text = text.to_lowercase();
+    let text = text.trim_end().to_lowercase();
     let words = text.split(|mark: char| !mark.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     let is_thing = |word: &&str| THINGS.iter().any(|thing| word.starts_with(thing));
@@ -50,4 +51,13 @@ pub fn is_file_letters(text: &str) -> bool {
     let is_in_order =
         |run: &[&str]| run.iter().zip(0..).all(|(name, col)| *name == column_name(col));
     names.chunk_by(|_, &next| next != "a").all(|run| run.len() > 1 && is_in_order(run))
+}
+
+/// The words of `----- Solution 1 -----`, whose strokes are no empty squares.
+pub fn ruled_heading(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let stroke = text.chars().next().filter(|&mark| "-=*#~_+─━═".contains(mark))?;
+    let heading = text.trim_matches([stroke, ' ']);
+    let is_ruled = text.chars().take(3).all(|mark| mark == stroke);
+    (is_ruled && has_word(heading) && !heading.contains(stroke)).then_some(heading)
 }

@@ -43,7 +43,7 @@ impl FromStr for Form {
 ///
 /// // Without a 0 or a 4, nothing shows where these columns are counted from.
 /// assert!("[1, 3, 3, 2]".parse::<Board>().is_err());
-/// assert!(Reader::new().base(1).board("[1, 3, 3, 2]".as_bytes()).is_ok());
+/// assert!(Reader::new().base(1).boards_in("[1, 3, 3, 2]").only().is_ok());
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,6 +55,7 @@ pub struct Reader {
     pub(super) any_base: bool,
     pub(super) by_column: bool,
     pub(super) is_puzzle: bool,
+    pub(super) is_answer: bool,
 }
 
 impl Reader {
@@ -107,5 +108,12 @@ impl Reader {
     #[must_use]
     pub fn puzzle(self) -> Self {
         Self { is_puzzle: true, ..self }
+    }
+
+    /// Expects finished boards. In a grid with no other piece, `*` or `#` is then a queen, rather
+    /// than a blocked square.
+    #[must_use]
+    pub fn answer(self) -> Self {
+        Self { is_answer: true, ..self }
     }
 }

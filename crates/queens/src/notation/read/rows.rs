@@ -127,7 +127,8 @@ fn shape_of_binary(rows: &[&Numbers], at: Place, found: &Found) -> Result<RowsSh
     if is_doubtful && !rows.iter().any(|row| row.has_dots) {
         syntax!(
             at,
-            "these 0s and 1s could be squares or columns; say which with ‹form grid› or ‹form perm›"
+            "these 0s and 1s could be squares or columns; say which with";
+            Form = "grid", Form = "perm"
         );
     }
     let is_grid = rows.len() > 1 && found.told.size.is_none_or(|size| size.rows > 1);
@@ -160,7 +161,8 @@ fn attacks_or_permutations(rows: &[CellRow], has_repeats: bool) -> Result<RowsSh
         _ => syntax!(
             lines[0].first_mark(),
             "this could be a matrix of attack counts, or a partial permutation on each line; say \
-             which with ‹form attacks› or ‹form perm›"
+             which with";
+            Form = "attacks", Form = "perm"
         ),
     }
 }

@@ -1,15 +1,18 @@
 //! Sends each line, or each list, to whatever reads its structure.
 
+use super::doubts::DigitRun;
 use super::entries::Entries;
 use super::instance::Instance;
 use super::leaf::{self, Leaf};
 use super::line::{Label, TextLine};
 use super::pending::Pending;
 use super::spans::{self, Span};
-use super::tokens::{has_word, is_binary, is_digits, is_drawn, is_null, numbers_in, tokens, truth};
+use super::tokens::{
+    has_word, is_binary, is_digits, is_drawn, is_null, is_sign, numbers_in, tokens, truth,
+};
 use super::tree::{self, Contents, Tree, TreeEvent};
-use super::{block, fen, grid, phrases};
-use crate::{Board, Result};
+use super::{block, fen, grid, phrases, squares, totals};
+use crate::{Board, Result, Size};
 
 /// Where a text stands.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,20 +28,50 @@ pub struct Scanner {
     pub pending: Pending,
     tree: Tree,
     /// The words before the list that is open.
-    list_label: String,
+    list_label: Label,
     /// The last number that stood alone beside a board.
     last_numbering: Option<u32>,
     instance: Instance,
+    /// Lines that end in a number such as `1000`. Their neighbours will show if that is a row.
+    undecided: Vec<TextLine>,
+    /// While those are read: it is not.
+    are_ones_a_number: bool,
 }
 
 impl Scanner {
     pub fn finish(&mut self) -> Result<()> {
+        self.decide(false)?;
         self.tree.end()?;
         self.pending.finish()?;
         self.instance.end(true, &mut self.pending.found)
     }
 
-    pub fn line(&mut self, mut line: TextLine) -> Result<()> {
+    pub fn line(&mut self, line: TextLine) -> Result<()> {
+        let bits = final_bits(&line.text);
+        if let Some(earlier) = self.undecided.last().map(|earlier| final_bits(&earlier.text)) {
+            // No number starts with 0, and so many alike are a whole grid.
+            let is_as_wide = bits.len() == earlier.len();
+            let are_enough = self.undecided.len() + 1 >= bits.len().max(3);
+            let are_rows = is_as_wide && (bits.starts_with('0') || are_enough);
+            if are_rows || !is_as_wide {
+                self.decide(are_rows)?;
+            }
+        }
+        if bits.starts_with('1') && !self.pending.block.goes_on_with(bits) {
+            self.undecided.push(line);
+            return Ok(());
+        }
+        self.decided_line(line)
+    }
+
+    fn decide(&mut self, are_rows: bool) -> Result<()> {
+        let outer = std::mem::replace(&mut self.are_ones_a_number, !are_rows);
+        std::mem::take(&mut self.undecided).into_iter().try_for_each(|it| self.decided_line(it))?;
+        self.are_ones_a_number = outer;
+        Ok(())
+    }
+
+    fn decided_line(&mut self, mut line: TextLine) -> Result<()> {
         if self.tree.is_open() {
             return self.text_and_lists(&line, Context::Alone);
         }
@@ -59,6 +92,7 @@ impl Scanner {
             pending.block.rule(line, &mut pending.found)
         } else {
             tree::unwrap_cells(&mut line);
+            let line = phrases::ruled_heading(&line.text).map(|it| line.part(it)).unwrap_or(line);
             self.text_and_lists(&line, Context::Alone)
         }
     }
@@ -77,7 +111,7 @@ impl Scanner {
                 if list.is_empty() {
                     return Ok(());
                 }
-                self.list_label = spans::label_words(before.trim_start_matches([',', ';']));
+                self.list_label = Label::new(before.trim_start_matches([',', ';']), false);
                 rest = list;
                 at = at.after(before);
             }
@@ -99,15 +133,13 @@ impl Scanner {
         let pending = &mut self.pending;
         let is_nested = list.is_nested;
         match Leaf::new(list, !pending.block.is_empty(), &pending.found)? {
-            Leaf::Empty => {
-                pending.found.saw_empty_list = true;
-                // In a list of boards, this is the board with no squares.
-                if is_nested {
-                    pending.end_board()?;
-                    pending.found.push(Board::from_columns(Vec::new())?);
-                }
+            // In a list of boards, this is the board with no squares.
+            Leaf::Empty if is_nested => {
+                pending.end_board()?;
+                pending.found.push(Board::from_columns(Vec::new())?);
                 Ok(())
             }
+            Leaf::Empty => pending.add_denial(),
             Leaf::Pair(pair) => pending.add_entries(pair, Vec::new()),
             Leaf::Grid(rows) => pending.add_whole_grid(rows),
             Leaf::Rows(rows) => {
@@ -116,8 +148,8 @@ impl Scanner {
                 pending.end_board()
             }
             Leaf::Row(row) => {
-                let words = if is_nested { String::new() } else { self.list_label.clone() };
-                pending.add_row(row, Label { words, is_faint: false })
+                let label = if is_nested { Label::default() } else { self.list_label.clone() };
+                pending.add_row(row, label)
             }
             Leaf::Other(list) => self.contents(&list, Context::Alone),
         }
@@ -153,6 +185,7 @@ impl Scanner {
     fn lines_within(&mut self, string: &TextLine) -> Result<()> {
         self.pending.end_board()?;
         string.text.lines().try_for_each(|line| self.line(string.part(line)))?;
+        self.decide(false)?;
         self.pending.end_board()
     }
 
@@ -173,9 +206,21 @@ impl Scanner {
         }
         let found = &mut self.pending.found;
         let is_failure_code = text == "-1" && found.told.size.is_some_and(|size| size.rows > 1);
-        found.saw_empty_list |= is_failure_code || phrases::says_there_is_none(text);
-        if is_failure_code || truth(text.trim_end_matches('.')).is_some() || is_null(text) {
-            return self.prose(context);
+        found.saw_empty_list |= phrases::says_there_is_none(text);
+        if is_failure_code
+            || is_null(text)
+            || context == Context::Aside && tokens(text).all(is_null)
+        {
+            return tokens(text).try_for_each(|_| self.pending.add_denial());
+        }
+        if truth(text.trim_end_matches('.')).is_some() {
+            return self.prose(text, context);
+        }
+        if found.told.is_answer
+            && found.told.size.is_some_and(|size| size.area() == 1)
+            && is_sign(text)
+        {
+            return self.pending.add_row(TextLine::new("Q", line.start), Label::default());
         }
         let is_brief_aside =
             context == Context::Aside && tokens(text).count() < 3 && !text.contains('/');
@@ -184,15 +229,15 @@ impl Scanner {
         }
         let (spans, rest) = spans::find(line, &self.pending.found)?;
         let has_entries = || Entries::in_line(line).iter().any(|entries| entries.len() > 1);
-        let are_faint = spans.iter().all(Span::is_faint);
-        if spans.is_empty() || are_faint && has_entries() {
+        let are_tentative = spans.iter().all(Span::is_tentative);
+        if spans.is_empty() || are_tentative && (self.are_ones_a_number || has_entries()) {
             return self.figures(line, context);
         }
         // The label, or a remark, may hold a board too.
         self.figures(&rest, Context::Aside)?;
-        if are_faint && self.pending.block.is_empty() {
+        if are_tentative && self.pending.block.is_empty() {
             self.pending.end_all_but_rows()?;
-            self.pending.add_digits(spans::digit_runs(line))?;
+            self.pending.add_digits(DigitRun::in_line(line))?;
         }
         spans.into_iter().try_for_each(|span| self.span(span))
     }
@@ -200,10 +245,12 @@ impl Scanner {
     /// Whether digits alone on a line are cells, rather than a number that may be a total.
     fn is_row_of_digits(&self, digits: &str) -> bool {
         let told = self.pending.found.told;
-        let has_short_rows = told.size.is_some_and(|size| size.shorter_side() <= 2);
-        let is_binary_row = is_binary(digits) && !["0", "1", "10"].contains(&digits);
-        let is_next_row = digits.len() > 1 && self.pending.block.goes_on_with(digits);
-        has_short_rows || is_binary_row || is_next_row || told.form.is_some()
+        let is_as_long = |size: Size| [size.rows(), size.cols()].contains(&digits.len());
+        let is_short_row =
+            told.size.is_some_and(|size| size.shorter_side() <= 2 && is_as_long(size));
+        let is_binary_row = is_binary(digits) && !self.are_ones_a_number;
+        let is_row = digits.len() > 1 && (is_binary_row || self.pending.block.goes_on_with(digits));
+        is_short_row || is_row || told.form.is_some() && (told.size.is_none() || digits.len() > 2)
     }
 
     fn span(&mut self, span: Span) -> Result<()> {
@@ -227,20 +274,22 @@ impl Scanner {
             return Ok(());
         }
         let mut all_entries = Entries::in_line(line);
-        let mut runs = spans::digit_runs(line);
+        let mut runs = DigitRun::in_line(line);
         if context == Context::Aside {
             all_entries.retain(|entries| entries.len() > 1);
             let is_numbering = self.numbers_the_next_board(line);
             runs.retain(|run| run.is_long() && !is_numbering);
         }
-        if !all_entries.iter().any(Entries::explain_their_numbers) || spans::has_squares(line) {
+        if !all_entries.iter().any(Entries::explain_their_numbers)
+            || squares::has_three_in_a_row(&line.text)
+        {
             spans::refuse_if_hiding_a_board(line)?;
         }
         if all_entries.is_empty() {
-            self.prose(context)?;
-            return self.pending.add_digits(runs);
+            self.prose(&line.text, context)?;
         }
-        self.pending.found.saw_prose |= has_word(&line.text) || all_entries[0].arity() == 1;
+        self.pending.found.saw_prose |=
+            has_word(&line.text) || all_entries.iter().any(|it| it.arity() == 1);
         let goes_on = line.text.trim_end().ends_with(',');
         for entries in all_entries {
             let is_whole = entries.len() > 1 && !goes_on && entries.are_plainly_a_board();
@@ -249,7 +298,10 @@ impl Scanner {
                 self.pending.end_entries()?;
             }
         }
-        Ok(())
+        if let Some(total) = totals::stated_total(&line.text) {
+            self.pending.found.state_total(total, line.start);
+        }
+        self.pending.add_digits(runs)
     }
 
     /// Whether an aside's one number follows on from the last such. The `2034` that numbers a long
@@ -261,9 +313,13 @@ impl Scanner {
         last.is_some_and(|last| last.checked_add(1) == Some(number))
     }
 
-    fn prose(&mut self, context: Context) -> Result<()> {
+    fn prose(&mut self, text: &str, context: Context) -> Result<()> {
         self.pending.found.saw_prose = true;
-        if context == Context::Alone { self.pending.end_board() } else { Ok(()) }
+        match context {
+            Context::Alone if phrases::says_there_is_none(text) => self.pending.add_denial(),
+            Context::Alone => self.pending.end_board(),
+            Context::Aside => Ok(()),
+        }
     }
 }
 
@@ -271,4 +327,11 @@ impl Scanner {
 fn is_plain_row(text: &str) -> bool {
     let is_numbers = || text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' '));
     !text.is_empty() && (is_drawn(text) || is_numbers() && text.contains(' '))
+}
+
+/// The last word of a line, if it is several 0s and 1s. Otherwise nothing.
+fn final_bits(text: &str) -> &str {
+    let text = text.trim_end();
+    let (before, bits) = text.split_at(text.trim_end_matches(['0', '1']).len());
+    if bits.len() > 1 && !before.ends_with(char::is_alphanumeric) { bits } else { "" }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::found::Found;
 use super::line::{Place, TextLine, syntax};
 use super::tokens::DELIMITERS;
-use crate::{Board, Result, Size, Square};
+use crate::{Board, Result, Size, Square, message};
 
 /// Whether empty cells stand for empty squares.
 pub fn is_spreadsheet(lines: &[TextLine]) -> bool {
@@ -33,11 +33,8 @@ pub fn read(sheet: Board, at: Place, found: &mut Found) -> Result<()> {
     let is_full = n > 3 && marked.len() == rows.len() && parts.clone().all(|rows| rows.len() == n);
     if is_full && found.told.size.is_none_or(|told| told == size) {
         if found.told.size.is_none() {
-            found.note(at, || {
-                format!(
-                    "empty rows and columns were left out; if they are squares, give ‹size {whole}›"
-                )
-            });
+            let choice = "empty rows and columns were left out";
+            found.note(at, message!("{choice}; if they are squares, give"; Size = whole));
         }
         return parts
             .try_for_each(|rows| cut(&sheet, Square::new(rows[0], used_cols.start), size, found));
@@ -46,7 +43,8 @@ pub fn read(sheet: Board, at: Place, found: &mut Found) -> Result<()> {
         syntax!(
             at,
             "these cells make a {whole} board; if a title or an empty row or column is in the way, \
-             remove it or give ‹size›, and otherwise give ‹size {whole}›"
+             remove it, or else say what is meant with";
+            Size, Size = whole
         );
     };
     let tops = starts(extent(rows.into_iter()), told.rows, whole.rows);
@@ -60,8 +58,7 @@ pub fn read(sheet: Board, at: Place, found: &mut Found) -> Result<()> {
         syntax!(
             at,
             "these cells make a {whole} board, and its empty rows or columns could be cut to \
-             {told} \
-             in several ways; remove them, or write `.` in its empty squares"
+             {told} in several ways; remove them, or write `.` in its empty squares"
         );
     }
     cut(&sheet, Square::new(tops.start, lefts.start), told, found)

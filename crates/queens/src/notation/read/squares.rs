@@ -4,11 +4,11 @@ use super::found::Found;
 use super::line::{TextLine, syntax};
 use super::tokens::tokens;
 use crate::board::parse_column;
-use crate::error::{invalid, quoted};
-use crate::{Board, Piece, Result, Size, Square};
+use crate::words::quoted;
+use crate::{Board, Piece, Result, Size, Square, invalid};
 
 pub const NO_SIZE: &str =
-    "these squares do not fill a board, so they do not show its size; give it, as in ‹size 8›";
+    "these squares do not fill a board, so they do not show its size; give it, as in";
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     tokens(text.trim_end().trim_end_matches('.')).filter(|&word| word != "and")
@@ -63,7 +63,7 @@ pub fn read(line: &TextLine, found: &mut Found) -> Result<()> {
     let size = match found.told.size {
         Some(size) => size,
         None if only_queens && extent <= count => Size::square(extent)?,
-        None => syntax!(at, "{NO_SIZE}"),
+        None => syntax!(at, "{NO_SIZE}"; Size = 8),
     };
     let mut pieces = Vec::with_capacity(count);
     for ((piece, col, rank), word) in names.into_iter().zip(words(&line.text)) {
@@ -115,4 +115,10 @@ pub(crate) fn typed_squares(text: &str, size: Size) -> Result<Vec<(Square, Optio
         Ok((square, piece))
     };
     words(text).map(one).collect()
+}
+
+/// Whether three named squares follow one another.
+pub fn has_three_in_a_row(text: &str) -> bool {
+    let are_squares: Vec<_> = tokens(text).map(is_square).collect();
+    are_squares.windows(3).any(|three| three == [true; 3])
 }

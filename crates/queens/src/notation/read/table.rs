@@ -48,12 +48,10 @@ pub fn cells(lines: &[TextLine]) -> CellTable<'_> {
     let has_marks = table.iter().flatten().any(|cell| cell.contains(EMPTY_MARKS) || *cell == "0");
     let has_frame = delimiters == Some(&BARS) && table[0].len() != table.len();
     for from_end in [false, true] {
-        let mut margins = if has_marks { usize::MAX } else { usize::from(has_frame) };
+        let margins = if has_marks { usize::MAX } else { usize::from(has_frame) };
         if !drop_labels(&mut table, from_end) {
-            while margins > 0 && edge(&table, from_end).all(|cell| cell == Some("")) {
-                drop_edge(&mut table, from_end);
-                margins -= 1;
-            }
+            let blank = table.iter().map(|row| blanks_at_edge(row, from_end)).min().unwrap_or(0);
+            drop_edge(&mut table, from_end, blank.min(margins));
             drop_labels(&mut table, from_end);
         }
     }
@@ -82,9 +80,19 @@ fn edge<'a>(table: &CellTable<'a>, from_end: bool) -> impl Iterator<Item = Optio
     })
 }
 
-fn drop_edge(table: &mut CellTable, from_end: bool) {
+/// A row's last cell is never margin.
+fn blanks_at_edge(row: &[&str], from_end: bool) -> usize {
+    let is_filled = |cell: &&str| !cell.is_empty();
+    let blanks = match from_end {
+        true => row.iter().rev().position(is_filled),
+        false => row.iter().position(is_filled),
+    };
+    blanks.unwrap_or(row.len().saturating_sub(1))
+}
+
+fn drop_edge(table: &mut CellTable, from_end: bool, cells: usize) {
     for row in table {
-        row.remove(if from_end { row.len() - 1 } else { 0 });
+        row.drain(if from_end { row.len() - cells..row.len() } else { 0..cells });
     }
 }
 
@@ -108,7 +116,7 @@ fn drop_labels(table: &mut CellTable, from_end: bool) -> bool {
     let is_index = counts && (table[0].len() != table.len() || has_queens());
     let are_labels = rows > 1 && (is_index || are_words);
     if are_labels {
-        drop_edge(table, from_end);
+        drop_edge(table, from_end, 1);
     }
     are_labels
 }

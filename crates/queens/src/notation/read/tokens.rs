@@ -94,6 +94,14 @@ pub fn numbers_in(text: &str) -> impl Iterator<Item = (u32, &str)> {
     runs.filter_map(|run| Some((number_or_truth(run)?, run)))
 }
 
+/// What stands between each number of a text and the next, without its spaces.
+pub fn gaps(text: &str) -> Vec<&str> {
+    let offset = |(_, digits): (u32, &str)| digits.as_ptr().addr() - text.as_ptr().addr();
+    let ends = numbers_in(text).map(|number| offset(number) + number.1.len());
+    let starts = numbers_in(text).map(offset).skip(1);
+    ends.zip(starts).map(|(end, start)| text[end..start].trim()).collect()
+}
+
 /// Whether a token belongs to a sentence, rather than to a board or a board with a slip in it.
 pub fn is_word(token: &str) -> bool {
     if is_drawn(token) {
@@ -128,4 +136,11 @@ pub fn has_word(text: &str) -> bool {
 
 pub fn is_ellipsis(token: &str) -> bool {
     token == "..." || token == "…"
+}
+
+/// One mark that has no meaning of its own, such as `X` or `*`.
+pub fn is_sign(text: &str) -> bool {
+    let is_known =
+        |mark: char| mark.is_ascii_digit() || is_piece(mark) || EMPTY_MARKS.contains(&mark);
+    text.parse().is_ok_and(|mark| !is_known(mark) && !"?!,;:()[]{}".contains(mark))
 }

@@ -9,7 +9,7 @@ use super::tokens::{
     whole_number,
 };
 use crate::Result;
-use crate::error::quoted;
+use crate::words::quoted;
 
 /// A list of boards needs three, and a record may put a few more round it.
 const MAX_DEPTH: usize = 16;

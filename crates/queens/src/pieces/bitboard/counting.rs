@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::square_set::SquareSet;
 use super::tables::{MoveTables, Stage};
 use crate::board::Symmetry;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Result, Work, knuth};
 
 /// With fewer pieces of a kind to go, proving that they cannot fit costs more than trying.
@@ -58,9 +58,9 @@ pub fn count<const W: usize>(
         }
         let len = stages.len();
         stages.resize(start.len() * (deepest + 1), *first);
-        let pulse = &mut Pulse::new(work);
+        let counter = &mut StepCounter::new(work);
         let below =
-            dispatch!(Level::new(), simd => count_below(simd, tables, &mut stages, len, pulse));
+            dispatch!(Level::new(), simd => count_below(simd, tables, &mut stages, len, counter));
         Ok(weight * below?)
     })
 }
@@ -100,7 +100,7 @@ fn count_below<S: Simd, const W: usize>(
     tables: &MoveTables<W>,
     arena: &mut [Stage<W>],
     len: usize,
-    pulse: &mut Pulse,
+    counter: &mut StepCounter,
 ) -> Result<u128> {
     // Only for the CPU's own instruction to count bits.
     simd.vectorize(
@@ -110,7 +110,7 @@ fn count_below<S: Simd, const W: usize>(
             match stages {
                 [] => return Ok(1),
                 [Stage { left: 1, free, .. }] => return Ok(free.len().into()),
-                _ => pulse.step()?,
+                _ => counter.step()?,
             }
             if let Some(pairs) = last_two(tables, stages) {
                 return Ok(pairs.into());
@@ -129,7 +129,7 @@ fn count_below<S: Simd, const W: usize>(
                 if !is_dead {
                     total += match last_two(tables, &mut deeper[..len]) {
                         Some(pairs) => pairs.into(),
-                        None => count_below(simd, tables, deeper, len, pulse)?,
+                        None => count_below(simd, tables, deeper, len, counter)?,
                     };
                 }
             }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::backtrack::Backtrack;
 use crate::board::Symmetry;
-use crate::pieces::occupancy::{Footprint, Occupancy};
+use crate::pieces::occupancy::{Occupancy, UndoRecord};
 use crate::{Piece, Pieces, Problem, Size, Square};
 
 pub struct Placing {
@@ -16,7 +16,7 @@ pub struct Placing {
     occupancy: Occupancy,
     missing: Pieces,
     /// For each choice so far, its number and the pieces that it put down.
-    made: Vec<(u64, Vec<Footprint>)>,
+    made: Vec<(u64, Vec<UndoRecord>)>,
 }
 
 impl Placing {

@@ -16,7 +16,7 @@ use self::batsat::BatSat as Solver;
 use self::cadical::Cadical as Solver;
 use super::position::{OpenLines, Position};
 use crate::machine::memory;
-use crate::work::Pulse;
+use crate::work::StepCounter;
 use crate::{Result, Work};
 
 /// The most free squares that are encoded.
@@ -38,10 +38,10 @@ impl Clauses {
     pub fn new(position: &Position, open: &OpenLines, work: &Work) -> Result<Option<Self>> {
         let mut columns = Vec::new();
         let mut on_line = BTreeMap::<_, Vec<i32>>::new();
-        let mut pulse = Pulse::new(work);
+        let mut counter = StepCounter::new(work);
         for &row in &open.rows {
             for (index, &col) in open.cols.iter().enumerate() {
-                pulse.step()?;
+                counter.step()?;
                 if position.is_free(row, col) {
                     columns.push(index);
                     for line in lines_through(row, col) {

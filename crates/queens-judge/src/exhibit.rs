@@ -1,0 +1,51 @@
+//! One board that shows a fault, drawn with the row and column numbers that code uses.
+
+use queens::{Board, Naming, Problem, Square};
+
+use crate::size_result::SizeResult;
+
+/// A larger board would not leave room on the screen for the rest.
+const LONGEST_DRAWN_SIDE: u32 = 14;
+
+/// The drawing and its caption: a wrong board, or else a repeated one, or else a missing one.
+pub fn exhibit(size: &SizeResult) -> Option<(Vec<String>, String)> {
+    let boards = size.all_boards();
+    if let Some(&place) = size.wrong.first() {
+        let report = Problem::queens(size.n).ok()?.check(&boards[place]);
+        let attack = report.faults().iter().find(|fault| fault.squares().len() == 2);
+        let mut faults = Vec::from_iter(report.faults().first().into_iter().chain(attack));
+        faults.dedup();
+        let causes = faults.iter().map(|fault| fault.message(Naming::Code).cause().to_owned());
+        let causes = Vec::from_iter(causes).join(", and ");
+        let caption = format!("Your board {}, with (row, col) from 0: {causes}.", place + 1);
+        return Some((draw(&boards[place], report.attacks().next()), caption));
+    }
+    if let Some(&(again, first)) = size.omissions.repeated.first() {
+        let caption = format!("Your board {} is your board {} again.", again + 1, first + 1);
+        return Some((draw(&boards[again], None), caption));
+    }
+    Some((draw(size.omissions.missing.first()?, None), "This solution is missing.".to_owned()))
+}
+
+/// The two queens of the attack are in brackets, and its line is drawn between them.
+fn draw(board: &Board, attack: Option<[Square; 2]>) -> Vec<String> {
+    if board.size().cols() == 0 || board.size().longer_side() > LONGEST_DRAWN_SIDE {
+        return Vec::new();
+    }
+    let cell = |square, mark| match attack {
+        Some(queens) if queens.contains(&square) => format!("[{mark}]"),
+        Some(queens) if mark == '.' => format!(" {} ", stroke(queens, square).unwrap_or(mark)),
+        _ => format!(" {mark} "),
+    };
+    let header: String = (0..board.size().cols()).map(|col| format!("{col:^3}")).collect();
+    let rows = board.draw(cell).unwrap_or_default().into_iter().enumerate();
+    let rows = rows.map(|(row, cells)| format!("{row:>2} {cells}"));
+    [format!("   {header}")].into_iter().chain(rows).collect()
+}
+
+/// None unless the square lies between the queens. The first of them comes first in reading order.
+fn stroke([first, second]: [Square; 2], square: Square) -> Option<char> {
+    let line = first.line_to(second)?;
+    let is_between = (first..second).contains(&square) && first.line_to(square) == Some(line);
+    is_between.then(|| line.slant().unwrap_or(if first.row == second.row { '─' } else { '│' }))
+}

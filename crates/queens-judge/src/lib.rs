@@ -1,0 +1,50 @@
+//! Judges somebody's N-Queens program, or its output, and says what is wrong with it.
+//!
+//! The [`Judge`] runs nothing. It makes a [`Request`], and is told the [`Outcome`]. The command
+//! answers with processes, the page with workers and Python with calls.
+//!
+//! ```
+//! use queens_judge::{Judge, Options, Outcome, Program, Request, Step};
+//!
+//! let mut judge = Judge::new(Program::Function, Options::default())?;
+//! let report = loop {
+//!     match judge.next_step()? {
+//!         // With no test of diagonals, every order of the columns counts.
+//!         Step::Run(Request::Call { n, .. }) => {
+//!             judge.observe(Outcome::returned(&(1..=n).product::<usize>().to_string()));
+//!         }
+//!         Step::Run(_) => unreachable!("a function is only ever called"),
+//!         Step::Done(report) => break report,
+//!     }
+//! };
+//! assert_eq!(report.diagnosis.causes[0].id, "no-diagonals");
+//! # Ok::<(), queens::Error>(())
+//! ```
+//!
+//! ```text
+//! judge → failure, returned, printed → size_result → diagnose → text, exhibit
+//! answer: the same for output alone ───┘
+//! ```
+#![allow(missing_docs, reason = "most fields are named for what they hold")]
+
+mod answer;
+mod diagnose;
+mod exhibit;
+mod failure;
+mod judge;
+mod language;
+mod printed;
+pub mod programs;
+mod protocol;
+mod returned;
+mod size_result;
+mod source;
+mod text;
+
+pub use answer::{AnswerCheck, Denial, Verdict, WrongTotal};
+pub use diagnose::{Diagnosis, Finding};
+pub use judge::{Judge, Options, Program, Report, Step};
+pub use language::Language;
+pub use protocol::{Ending, Limits, Outcome, Request};
+pub use size_result::{Failure, SizeResult};
+pub use source::{SourceFile, one_line};

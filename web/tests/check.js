@@ -1,0 +1,195 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { QUEENS, queens } from "./hosts.js";
+import { hosts, onBoth, visit } from "./visit.js";
+
+const JAVASCRIPT = queens("code", "sets", "--language", "javascript");
+const PYTHON = queens("code", "sets", "--language", "python");
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+onBoth("pasted boards are drawn with their faults", "view=check", async (helpers) => {
+  const { page, paste, shows, count } = helpers;
+  const all = queens("list", "8", "--format", "perm").trim().split("\n");
+  assert.match(await paste("boards", all.join("\n")), /all 92 solutions/);
+  const noCorner = all.filter((board) => !board.startsWith("7"));
+  assert.match(await paste("boards", noCorner.join("\n")), /Missing boards \(4\)/);
+
+  assert.match(await paste("boards", "[1, 3, 2, 0]"), /d3 and c2 attack each other/);
+  assert.equal(await count("#report .ray"), 1);
+  await page.click("#report figure button");
+  await shows("#verdict", "Dead end");
+  await page.goBack();
+  await shows("#report", "It is not a solution");
+
+  assert.match(await paste("boards", "b4 d5"), /Board size: 8/);
+  await page.fill("#paste-size", "8");
+  assert.match(await paste("boards", "b4 d5"), /6 queens are missing/);
+});
+
+onBoth("pasted JavaScript is judged", "view=check", async ({ paste, count }) => {
+  const judged = (from, to) => paste("javascript", JAVASCRIPT.replace(from, to));
+  assert.match(await judged("", ""), /Right at every size tested: n = 1 to 9/);
+  assert.match(await judged(" || sums.has(row + col)", ""), /Likely cause: one-diagonal/);
+  assert.equal(await count("#report .ray"), 1);
+  assert.match(await judged("queens.pop()", "queen.pop()"), /at line 33: queen.pop/);
+  assert.match(await judged("place(0);", "place(0;"), /does not compile.*line 40/s);
+  const chatty = 'console.log("trying", row, col, queens, "-".repeat(80)); if (columns.has';
+  assert.match(await judged("if (columns.has", chatty), /Right at every size/);
+  const both = `${JAVASCRIPT}\nconst totalNQueens = (n) => solveNQueens(n).length + 1;`;
+  assert.match(await paste("javascript", both), /Fails at n = 1/);
+  const leftover =
+    "let total = 0; class Solution { totalNQueens(n) { return total += [1, 0, 0, 2, 10, 4, 40, 92, 352][n - 1] } }";
+  assert.match(await paste("javascript", leftover), /leftover-state/);
+});
+
+onBoth("an edit dims the verdict, and outlives a reload", "view=check", async (helpers) => {
+  const { page, paste, shows, count, settled } = helpers;
+  await paste("javascript", "function totalNQueens(n) { console.log(new Set([n])); return 1 }");
+  assert.match(await page.textContent("#report details"), /Set \[1\]/);
+  await page.fill("#text", JAVASCRIPT);
+  await shows("#report.stale", "Fails");
+  await page.reload();
+  await shows("#submit", "Run and check");
+  await settled();
+  assert.equal(await page.inputValue("#text"), JAVASCRIPT);
+  assert.equal(await count("#report .verdict, iframe"), 0);
+});
+
+onBoth("a loop or a flood is stopped, and the page lives", "view=check", async (helpers) => {
+  const { page, paste, shows, count } = helpers;
+  const doing = (body) => paste("javascript", `function totalNQueens(n) { ${body} }`);
+  assert.match(await doing("for (;;);"), /stopped after 5 s/);
+  assert.match(await doing("for (;;) try { console.log(n) } catch {}"), /stopped after printing/);
+  assert.match(await doing("return Array(9e6).fill(0)"), /returning 4 MB/);
+  assert.match(await doing("return totalNQueens(n)"), /call stack/);
+  assert.match(await doing("for (;;) postMessage(n)"), /postMessage is not a function/);
+
+  await page.fill("#text", "for (;;); // totalNQueens");
+  await page.click("#submit");
+  await page.locator("iframe").waitFor({ state: "attached" });
+  await page.click("#stop");
+  await shows("#progress", "stopped, with no verdict");
+  await page.click("nav >> text=Play");
+  await shows("#completions", "92");
+  assert.equal(await count("iframe"), 0);
+});
+
+onBoth("pasted text stays text, and no address runs it", "view=check", async (helpers) => {
+  const { page, paste, shows, count, open, settled } = helpers;
+  const thrower = `function totalNQueens() { console.log("${MARKUP}"); throw "${MARKUP}" }`;
+  for (const [kind, text] of [
+    ["boards", `a1 b2 c3 <img>`],
+    ["javascript", `totalNQueens ${MARKUP}`],
+    ["javascript", thrower],
+  ]) {
+    assert.match(await paste(kind, text), /<img/);
+    assert.equal(await count("#report img"), 0);
+  }
+  assert.doesNotMatch(page.url(), /img/);
+
+  let frames = 0;
+  page.on("frameattached", () => frames++);
+  await open(`view=check&names=code&paste=1&text=${encodeURIComponent(thrower)}`);
+  await page.reload();
+  await settled();
+  assert.equal(frames, 0);
+  await open("view=play&place=<b>x</b>");
+  await shows("#problem", "<b>x</b>");
+});
+
+onBoth(
+  "pasted code has no network and no storage",
+  "view=check",
+  async ({ paste }) => {
+    const asked = [];
+    const listener = createServer((request, response) =>
+      response.end(`${asked.push(request.url)}`),
+    );
+    await once(listener.listen(0, "127.0.0.1"), "listening");
+    const address = `http://127.0.0.1:${listener.address().port}`;
+    const ways = [
+      "fetch(at).catch(() => {})",
+      "import(at).catch(() => {})",
+      "importScripts(at)",
+      "const it = new XMLHttpRequest(); it.open('GET', at, false); it.send()",
+      "new EventSource(at)",
+      "new WebSocket(at.replace('http', 'ws'))",
+    ];
+    const attempts = ways.map(
+      (way, at) => `try { const at = "${address}/${at}"; ${way} } catch {}`,
+    );
+    const program = `${attempts.join("\n")}
+    for (const start = Date.now(); Date.now() < start + 300; );
+    const totalNQueens = () => indexedDB.open("notes");`;
+    const report = await paste("javascript", program).finally(() => listener.close());
+    assert.match(report, /SecurityError/);
+    assert.deepEqual(asked, []);
+  },
+  { expectsRefusals: true },
+);
+
+test("the site judges Python, and loads it only then", () =>
+  visit(hosts.site, "view=check", async ({ page, paste, shows, host }) => {
+    const pythonFiles = () => host.asked.filter((path) => path.includes("pyodide")).length;
+    await paste("javascript", JAVASCRIPT);
+    assert.equal(pythonFiles(), 0);
+    assert.match(await paste("python", PYTHON), /Right at every size/);
+    const noUndo = PYTHON.replace("            sums.remove(row + col)\n", "");
+    assert.match(await paste("python", noUndo), /missing-undo/);
+    const flood = "def totalNQueens(n):\n    while True: print('at size', n, '-' * 30)";
+    assert.match(await paste("python", flood), /stopped after printing/);
+    const hang = "def totalNQueens(n):\n    print('last words')\n    while True: pass";
+    const [report] = await Promise.all([paste("python", hang), shows("#progress", "n = 1")]);
+    assert.match(report, /stopped after 5 s/);
+    assert.match(await page.textContent("#report details"), /last words/);
+    assert.equal(pythonFiles(), 5);
+  }));
+
+test("the page and the command give the same programs the same report", () =>
+  visit(hosts.site, "view=check", async ({ paste }) => {
+    const programs = [
+      ["javascript", JAVASCRIPT],
+      ["javascript", JAVASCRIPT.replace(" || sums.has(row + col)", "")],
+      ["javascript", JAVASCRIPT.replace("return solutions;", "return solutions.length;")],
+      ["javascript", "function totalNQueens(n) {\n  if (n > 3) throw 'too hard';\n  return 1;\n}"],
+      ["python", PYTHON.replace("            sums.remove(row + col)\n", "")],
+      ["python", "def solveNQueens(n): print('Q')\ndef totalNQueens(n): return 1 // n"],
+      ["python", "def totalNQueens(n):\n    return [1, 0, 0][n - 1]"],
+    ];
+    const squeezed = (text) => text.replace(/\s+/g, "");
+    for (const [language, source] of programs) {
+      const text = source.replace(/^for \(const board.*/ms, "");
+      const words = ["test", "-", "--language", language, "--format", "json"];
+      const { ok, sizes, patterns, causes } = JSON.parse(spawnSync(QUEENS, words, { input: text }).stdout);
+      const shown = squeezed(await paste(language, text));
+      assert.equal(shown.startsWith("Rightatevery"), ok);
+      const yours = sizes.map((size) => (size.got ?? "–") + (size.ok ? "" : "✗")).join("");
+      const errors = sizes.flatMap(({ error }) => error ?? []).slice(0, 1);
+      const findings = [...patterns, ...causes].map(({ message }) => message);
+      for (const part of [`yours${yours}`, ...errors, ...findings]) {
+        assert.ok(shown.includes(squeezed(part)), `${part} is not in ${shown}`);
+      }
+    }
+  }));
+
+test("the server says where Python is judged", () =>
+  visit(hosts.server, "view=check", async ({ page, shows }) => {
+    await shows("#no-python", "queens test");
+    assert.ok(await page.isDisabled("#kind-python"));
+  }));
+
+test("a busy server is no verdict", () =>
+  visit(hosts.server, "view=check", async ({ page, shows, paste, settled }) => {
+    let requests = 0;
+    const busy = { status: 503, json: { error: "the server is busy" } };
+    await page.route("**/api/test", (it) => (++requests === 3 ? it.fulfill(busy) : it.continue()));
+    await page.check("[name=kind][value=javascript]");
+    await page.fill("#text", JAVASCRIPT);
+    await page.click("#submit");
+    await shows("#problem", "busy");
+    await settled();
+    assert.match(await paste("javascript", JAVASCRIPT), /Right at every size/);
+  }));
