@@ -2,11 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/"] },
+  // The model programs are linted whole, as a test writes them.
+  { ignores: ["target/*", "!target/programs", "crates/queens-judge/programs"] },
   js.configs.recommended,
   { files: ["web/{page,site}/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["crates/*/{harness,programs}/**/*.{js,cjs,mjs}", "web/site/build.js"],
+    files: ["crates/*/harness/*.{cjs,mjs}", "target/programs/*.js", "web/site/build.js"],
     languageOptions: { globals: globals.node },
   },
   {

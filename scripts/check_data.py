@@ -1,5 +1,7 @@
 """Runs the command over a folder of published answers, and reports every mismatch and skip.
 
+A hard row may run out of time, and is then skipped. Any other row fails if it does.
+
     cargo build --release --bins --examples
     python3 scripts/check_data.py DATA [--seconds 60] [--only counts,slices]
 
@@ -11,12 +13,16 @@ import csv
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 BUILT = Path(__file__).resolve().parent.parent / "target" / "release"
 NO_ANSWER_YET = 3
+# Up to these sides a row takes a few seconds at most, so it must be answered within the minute.
+EASY_SIDES = {"queens": 19, "pieces": 8, "slices": 24, "nodes": 14}
+SECONDS_FOR_EASY = 60
 Ran = subprocess.CompletedProcess[str]
 
 
@@ -24,7 +30,7 @@ Ran = subprocess.CompletedProcess[str]
 class Case:
     arguments: list[str]
     is_right: Callable[[Ran], bool]
-    # Cases of one series grow harder, so once one is skipped the rest are too.
+    # Only a hard case has a series. They grow harder, so once one is skipped the rest are too.
     series: str = ""
     example: str = ""
 
@@ -32,6 +38,11 @@ class Case:
 def rows(path: Path) -> Iterator[dict[str, str]]:
     with path.open(newline="") as file:
         yield from csv.DictReader(file, delimiter="\t")
+
+
+def series_of(name: str, kind: str, size: str) -> str:
+    """Empty for an easy row."""
+    return name if max(map(int, size.split("x"))) > EASY_SIDES[kind] else ""
 
 
 def prints(expected: str) -> Callable[[Ran], bool]:
@@ -45,16 +56,16 @@ def counts(data: Path, *, of_queens: bool) -> Iterator[Case]:
         if kind in flags and of_queens == (pieces == "-" and kind != "torus"):
             chosen = [] if pieces == "-" else ["--pieces", pieces]
             family = pieces[-1] if pieces[:-1] == size else pieces + size.rstrip("0123456789")
+            series = series_of(f"{kind} {family}", "queens" if of_queens else "pieces", size)
             # A torus with no solution is answered at once, whatever its size.
-            series = "" if row["count"] == "0" else f"{kind} {family}"
+            series = "" if row["count"] == "0" else series
             yield Case(["count", size, *chosen, *flags[kind]], prints(row["count"]), series)
 
 
 def slices(data: Path) -> Iterator[Case]:
     for row in rows(data / "slices.tsv"):
-        yield Case(
-            ["count", row["n"], "--even-rows", row["even_rows"]], prints(row["count"]), "slices"
-        )
+        arguments = ["count", row["n"], "--even-rows", row["even_rows"]]
+        yield Case(arguments, prints(row["count"]), series_of("slices", "slices", row["n"]))
 
 
 def gpu_slices(data: Path, largest: int) -> Iterator[Case]:
@@ -95,7 +106,8 @@ def search_tree(data: Path) -> Iterator[Case]:
                 placed = ran.stdout.splitlines()[1].split()[2]
                 return int(placed.replace(",", "")) + 1 == nodes
 
-            yield Case(["compare", row["n"], "--strategy", "bitmask"], has_nodes, "nodes")
+            series = series_of("nodes", "nodes", row["n"])
+            yield Case(["compare", row["n"], "--strategy", "bitmask"], has_nodes, series)
 
 
 def sudoku(data: Path) -> Iterator[Case]:
@@ -127,10 +139,11 @@ SUITES: dict[str, Callable[[Path], Iterator[Case]]] = {
 }
 
 
-def run(case: Case, seconds: float) -> str:
-    """One of `right`, `WRONG` and `skipped`."""
+def run(case: Case, seconds_for_hard: float, examples: Path) -> str:
+    """One of `right`, `WRONG`, `SLOW` and `skipped`."""
+    seconds = seconds_for_hard if case.series else SECONDS_FOR_EASY
     if case.example:
-        command = [str(BUILT / "examples" / case.example), *case.arguments]
+        command = [str(examples / case.example), *case.arguments]
     else:
         command = [str(BUILT / "queens"), *case.arguments, "--quiet", "--time-limit", str(seconds)]
     try:
@@ -138,9 +151,9 @@ def run(case: Case, seconds: float) -> str:
             command, capture_output=True, text=True, check=False, timeout=seconds + 30
         )
     except subprocess.TimeoutExpired:
-        return "WRONG"
+        return "SLOW"
     if ran.returncode == NO_ANSWER_YET or (ran.returncode == 2 and "limit" in ran.stderr):
-        return "skipped"
+        return "skipped" if case.series else "SLOW"
     return "right" if case.is_right(ran) else "WRONG"
 
 
@@ -149,7 +162,8 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path)
-    parser.add_argument("--seconds", type=float, default=60, help="the time limit for each row")
+    parser.add_argument("--seconds", type=float, default=60, help="the time limit for a hard row")
+    parser.add_argument("--examples", type=Path, default=BUILT / "examples", help="where they are")
     usual = [name for name in SUITES if not name.startswith("gpu")]
     parser.add_argument(
         "--only", default=",".join(usual), help=f"suites, from: {', '.join(SUITES)}"
@@ -159,26 +173,21 @@ def main() -> int:
         parser.error(f"no suite is called {', '.join(sorted(unknown))}")
     wrong = 0
     for name in options.only.split(","):
-        tally = {"right": 0, "WRONG": 0, "skipped": 0}
+        tally = Counter[str]()
         given_up: set[str] = set()
         for case in SUITES[name](options.data):
             start = time.monotonic()
-            verdict = "skipped" if case.series in given_up else run(case, options.seconds)
+            is_tried = case.series not in given_up
+            verdict = run(case, options.seconds, options.examples) if is_tried else "skipped"
             seconds = time.monotonic() - start
             tally[verdict] += 1
-            if verdict == "skipped" and case.series:
+            if verdict == "skipped":
                 given_up.add(case.series)
             if verdict != "right" or seconds > 1:
-                print(
-                    f"  {verdict:8}{seconds:6.1f} s  {case.example} {' '.join(case.arguments)}",
-                    flush=True,
-                )
-        print(
-            f"{name}: "
-            + ", ".join(f"{count} {verdict.lower()}" for verdict, count in tally.items()),
-            flush=True,
-        )
-        wrong += tally["WRONG"] + (tally["right"] == 0)
+                job = " ".join([case.example, *case.arguments])
+                print(f"  {verdict:8}{seconds:6.1f} s  {job}", flush=True)
+        print(f"{name}: {dict(tally)}", flush=True)
+        wrong += tally["WRONG"] + tally["SLOW"] + (tally["right"] == 0)
     return 1 if wrong else 0
 
 

@@ -34,11 +34,7 @@ export async function stretchAt(state, wanted, signal) {
 
   const isGoingBack = known !== null && step <= known.after;
   const after = Math.max(0, step - (isGoingBack ? STEPS_BEHIND_GOING_BACK : STEPS_BEHIND));
-  const reply = await ask(
-    "steps",
-    { ...searchOf(state), step: `${after}` },
-    signal,
-  );
+  const reply = await ask("steps", { ...searchOf(state), step: `${after}` }, signal);
   latest = { search, stretch: { ...reply, after } };
   return stretchAt(state, step, signal);
 }

@@ -57,7 +57,7 @@ function draw({ state, answer: { stretch, listing } }) {
   write("sentence", sentences.flatMap((text) => (text ? [sentence(text)] : [])).join(" "));
   drawWarning(state, stretch);
 
-  write("about", document.querySelector("#strategy :checked")?.getAttribute("data-about") ?? "");
+  write("about", listing.summary);
   const memories = step.memory.map((memory) => drawMemory(memory, listing.variables[memory.name]));
   byId("memory").replaceChildren(...memories);
   byId("givens").hidden = isBare(state);

@@ -163,7 +163,9 @@ test("the page and the command give the same programs the same report", () =>
     for (const [language, source] of programs) {
       const text = source.replace(/^for \(const board.*/ms, "");
       const words = ["test", "-", "--language", language, "--format", "json"];
-      const { ok, sizes, patterns, causes } = JSON.parse(spawnSync(QUEENS, words, { input: text }).stdout);
+      const { ok, sizes, patterns, causes } = JSON.parse(
+        spawnSync(QUEENS, words, { input: text }).stdout,
+      );
       const shown = squeezed(await paste(language, text));
       assert.equal(shown.startsWith("Rightatevery"), ok);
       const yours = sizes.map((size) => (size.got ?? "–") + (size.ok ? "" : "✗")).join("");

@@ -30,9 +30,7 @@ impl ProblemOptions {
     pub fn problem(&self) -> Result<Problem> {
         let mut problems = self.batch()?;
         if problems.len() > 1 {
-            invalid!(
-                "--board holds more than one board; keep one, as only `solve` and `check` take a batch"
-            );
+            invalid!("--board holds a batch, which only `solve` and `check` take; keep one board");
         }
         Ok(problems.remove(0))
     }

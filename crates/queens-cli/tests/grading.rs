@@ -22,7 +22,6 @@ fn no_solution_is_an_empty_list() {
         "s UNSATISFIABLE",
         "=====UNSATISFIABLE=====",
         "None",
-        "-1",
         "[]",
         "",
         "0 solutions",
@@ -35,6 +34,7 @@ fn no_solution_is_an_empty_list() {
             assert_eq!(problems.map(status), [0, 0, 1, 1, 2], "{check}: {wording}");
         }
     }
+    assert_eq!(["check --size 3", "check --size 4"].map(|it| run_with(it, "-1").status), [0, 1]);
 }
 
 #[test]

@@ -27,14 +27,14 @@ fn our_own_lists_and_counts_pass_and_rooks_do_not() {
 #[test]
 fn a_command_that_misbehaves_gets_a_plain_verdict() {
     for (script, pattern, error) in [
-        ("echo Q; echo Total solutions: 8 # {n}", "wrong-total", "a total of 8"),
+        (r#""$0" list {n}; echo Total solutions: 8"#, "wrong-total", "a total of 8"),
         ("echo it broke >&2; exit 7 # {n}", "crash", "status 7.\nit broke"),
         ("sleep 100 # {n}", "hang", "0.5 s"),
         ("yes {n}", "flood", "printing"),
         ("read size && read more # {n}", "reads-input", "leave {n} out"),
         ("exit 1", "ignores-input", "put {n} in"),
     ] {
-        let (status, report) = report(&["--time-limit", "0.5", "--", "sh", "-c", script]);
+        let (status, report) = report(&["--time-limit", "0.5", "--", "sh", "-c", script, QUEENS]);
         assert_eq!((status, &report["patterns"][0]["id"]), (1, &pattern.into()), "{report}");
         assert!(report["sizes"][0]["error"].as_str().unwrap().contains(error), "{report}");
     }

@@ -45,14 +45,8 @@ impl OpenCard {
         device.set_device_lost_callback(move |reason, why| {
             drop(on_loss.set(format!("the device was lost ({reason:?}) {why}")))
         });
-        Ok(Self {
-            info: adapter.get_info(),
-            device,
-            queue,
-            limits,
-            pipelines: Mutex::default(),
-            fault,
-        })
+        let info = adapter.get_info();
+        Ok(Self { info, device, queue, limits, pipelines: Mutex::default(), fault })
     }
 
     pub fn check(&self) -> Result<()> {
@@ -87,12 +81,11 @@ impl OpenCard {
         let mut pipelines = self.pipelines.lock().expect("compiling does not panic");
         let compile = |constants: &String| {
             let source = wgpu::ShaderSource::Wgsl(format!("{constants}\n{shader}").into());
+            let module = wgpu::ShaderModuleDescriptor { label: None, source };
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: None,
-                module: &self
-                    .device
-                    .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+                module: &self.device.create_shader_module(module),
                 entry_point: None,
                 compilation_options: wgpu::PipelineCompilationOptions {
                     zero_initialize_workgroup_memory: false,
@@ -114,12 +107,8 @@ impl OpenCard {
             )));
         }
         let usage = usage | BufferUsages::COPY_DST;
-        Ok(self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        }))
+        let wanted = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        Ok(self.device.create_buffer(&wanted))
     }
 
     pub fn upload(&self, words: &[u32]) -> Result<Buffer> {

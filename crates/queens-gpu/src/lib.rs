@@ -70,11 +70,9 @@ impl Gpu {
         for extra in [0, 1] {
             // Spreading a colour's rows evenly over the board leaves it many placements.
             let rows = |parity: usize, lines: usize, queens: usize| -> u64 {
-                (0..queens.min(lines))
-                    .map(|queen| {
-                        1 << (2 * ((2 * queen + parity) * lines / (2 * queens.min(lines))) + parity)
-                    })
-                    .sum()
+                let queens = queens.min(lines);
+                let line_of = |queen| (2 * queen + parity) * lines / (2 * queens);
+                (0..queens).map(|queen| 1 << (2 * line_of(queen) + parity)).sum()
             };
             let on_odd_rows = (n / 2).div_ceil(2) + extra;
             let mask = rows(0, n.div_ceil(2), on_odd_rows + n % 2) | rows(1, n / 2, on_odd_rows);

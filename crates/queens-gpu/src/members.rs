@@ -9,8 +9,7 @@ pub const MAX_LANES: usize = 8;
 /// Up to 32 placements that add to the same cell.
 #[derive(Clone)]
 struct MemberWord {
-    start: u32,
-    len: u32,
+    members: std::ops::Range<usize>,
     cell: u32,
     /// Of the 16 most central diagonals, those that all of them use.
     shared: u16,
@@ -37,18 +36,11 @@ impl Members {
             if group.len() > 32 {
                 group.sort_unstable_by_key(|&diagonals| likeness(diagonals as u16));
             }
-            self.words.extend(group.chunks(32).zip((start as u32..).step_by(32)).map(
-                |(members, start)| {
-                    MemberWord {
-                        start,
-                        len: members.len() as u32,
-                        cell: (first + set * stride) as u32,
-                        shared: members
-                            .iter()
-                            .fold(u16::MAX, |shared, &diagonals| shared & diagonals as u16),
-                    }
-                },
-            ));
+            let cell = (first + set * stride) as u32;
+            for (members, start) in group.chunks(32).zip((start..).step_by(32)) {
+                let shared = members.iter().fold(u16::MAX, |shared, &used| shared & used as u16);
+                self.words.push(MemberWord { members: start..start + members.len(), cell, shared });
+            }
         }
     }
 
@@ -66,18 +58,14 @@ impl Members {
             vec![[0; 4]; self.words.len().div_ceil(4).max(1).next_multiple_of(MAX_LANES) * len];
         for (quad, words) in vectors.chunks_mut(len).zip(self.words.chunks(4)) {
             for (index, word) in words.iter().enumerate() {
-                for (bit, mut diagonals) in self.diagonals[word.start as usize..]
-                    [..word.len as usize]
-                    .iter()
-                    .copied()
-                    .enumerate()
-                {
+                let members = &self.diagonals[word.members.clone()];
+                for (bit, mut diagonals) in members.iter().copied().enumerate() {
                     while diagonals != 0 {
                         quad[diagonals.trailing_zeros() as usize][index] |= 1 << bit;
                         diagonals &= diagonals - 1;
                     }
                 }
-                quad[2 * n][index] = u32::MAX >> (32 - word.len);
+                quad[2 * n][index] = u32::MAX >> (32 - word.members.len());
                 quad[2 * n + 1][index] = word.cell;
             }
             quad[2 * n + 2][0] =

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use queens::offload::{self, Colour, Placements, Term};
 use queens::{Result, Work};
-use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePipeline};
+use wgpu::{BindGroupEntry, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
 use crate::card::{OpenCard, failure};
 use crate::members::{MAX_LANES, Members};
@@ -70,17 +70,14 @@ impl Queue {
         if x.max(y) > most {
             return Err(failure(format!("it allows {most} workgroups in a row, not {}", x.max(y))));
         }
-        let resources = buffers.iter().map(|buffer| buffer.as_entire_binding());
-        let entries: Vec<_> = resources
-            .zip(0..)
-            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
-            .collect();
+        let entry = |(buffer, binding)| BindGroupEntry {
+            binding,
+            resource: Buffer::as_entire_binding(buffer),
+        };
+        let entries = &Vec::from_iter(buffers.iter().copied().zip(0..).map(entry));
         let layout = &pipeline.get_bind_group_layout(0);
-        let bindings = self.card.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        });
+        let wanted = wgpu::BindGroupDescriptor { label: None, layout, entries };
+        let bindings = self.card.device.create_bind_group(&wanted);
         let mut pass = self.encoder().begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);
@@ -111,23 +108,15 @@ impl Queue {
 
 impl GpuSession {
     pub fn new(card: Arc<OpenCard>) -> Self {
-        Self {
-            shape: None,
-            totals: None,
-            queue: Queue { card, encoder: None, tests: 0, most_tests: TESTS[0] },
-            largest_cell: LARGEST_CELL,
-        }
+        let queue = Queue { card, encoder: None, tests: 0, most_tests: TESTS[0] };
+        Self { shape: None, totals: None, queue, largest_cell: LARGEST_CELL }
     }
 }
 
 /// The `probes` buffer of `join.wgsl`, and how many runs it has.
 fn pack(probes: &Placements, squares: &[&[u64]]) -> (Vec<u32>, usize) {
-    let mut pairs: Vec<_> = squares
-        .iter()
-        .copied()
-        .flatten()
-        .map(|both| [both.trailing_zeros(), both.ilog2()])
-        .collect();
+    let two_diagonals = |both: &u64| [both.trailing_zeros(), both.ilog2()];
+    let mut pairs: Vec<_> = squares.iter().copied().flatten().map(two_diagonals).collect();
     let runs_of = |(ends, set): (&[usize], u32)| {
         (ends[0]..ends[1]).step_by(PROBES_PER_RUN).map(move |start| (set, start))
     };
@@ -142,7 +131,7 @@ fn pack(probes: &Placements, squares: &[&[u64]]) -> (Vec<u32>, usize) {
     (pairs.into_flattened(), runs.len())
 }
 
-const SHAPED: &str = "the feeder starts and reshapes before anything else";
+const SHAPED: &str = "the counter starts and reshapes before anything else";
 
 impl offload::CardSession for GpuSession {
     fn largest_buffer(&self) -> u64 {
@@ -184,10 +173,8 @@ impl offload::CardSession for GpuSession {
         let card = self.queue.card.clone();
         if let Pool::Growing(pool) = &mut pools[colour] {
             let words = std::mem::take(pool).slice(*n);
-            pools[colour] = Pool::Resident(
-                card.upload(&words)?,
-                words.len() / 4 / Members::vectors_per_quad(*n),
-            );
+            let quads = words.len() / 4 / Members::vectors_per_quad(*n);
+            pools[colour] = Pool::Resident(card.upload(&words)?, quads);
         }
         let Pool::Resident(members, quads) = &pools[colour] else {
             unreachable!("it has just been uploaded")
@@ -196,11 +183,10 @@ impl offload::CardSession for GpuSession {
         let rows = squares.len();
         let width = squares.first().map_or(0, |row| row.len());
         let table_bytes = 16 * (rows / 2 * width * width + rows % 2 * width).max(1);
-        let Some(lanes) =
-            (card.limits.max_compute_workgroup_storage_size as usize / table_bytes).checked_ilog2()
-        else {
+        let tables = card.limits.max_compute_workgroup_storage_size as usize / table_bytes;
+        let Some(lanes) = tables.checked_ilog2() else {
             return Err(failure(format!(
-                "this count needs {table_bytes} bytes of workgroup memory, more than it has"
+                "it lacks the {table_bytes} bytes that a workgroup needs"
             )));
         };
         let threads = card.threads(THREADS_TO_JOIN);
@@ -226,17 +212,12 @@ impl offload::CardSession for GpuSession {
         while first_block < blocks {
             work.check()?;
             let most = card.limits.max_compute_workgroups_per_dimension as usize;
-            let taken = ((self.queue.most_tests / per_block) as usize)
-                .clamp(1, most)
-                .min(blocks - first_block);
+            let affordable = (self.queue.most_tests / per_block) as usize;
+            let taken = affordable.clamp(1, most).min(blocks - first_block);
             let job = card.upload(&[first_block, runs, stride].map(|number| number as u32))?;
             let groups = [taken, runs.div_ceil(threads / lanes * RUNS_PER_THREAD)];
-            self.queue.dispatch(
-                &pipeline,
-                &[&job, members, &list, &tallies[colour], totals],
-                groups,
-                per_block * taken as u64,
-            )?;
+            let buffers = [&job, members, &list, &tallies[colour], totals];
+            self.queue.dispatch(&pipeline, &buffers, groups, per_block * taken as u64)?;
             first_block += taken;
         }
         Ok(())

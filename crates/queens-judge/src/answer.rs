@@ -126,7 +126,7 @@ impl<'a> AnswerCheck<'a> {
         work: &Work,
     ) -> Result<Verdict> {
         let Some(size) = self.problems.keys().next().copied() else {
-            invalid!("an answer with no board claims that there is none; to decide that, give"; Size);
+            invalid!("an answer with no board claims there is none; to decide that, give"; Size);
         };
         let Self { problems, list, boards, mut verdict, .. } = self;
         if let Some(list) = list {

@@ -204,13 +204,10 @@ impl Judge {
 
     /// Such a program fails for that reason, whatever its error.
     fn blaming_input(&self, reply: Reply, has_read_input: bool) -> Reply {
-        match (&reply, self.input_advice(has_read_input)) {
-            (Reply::Failed(Failure::Crash, account), Some((how, advice)))
-            | (Reply::Failed(Failure::Hang, account), Some((how @ Failure::ReadsInput, advice))) => {
-                Reply::Failed(how, format!("{account}\n{advice}"))
-            }
-            _ => reply,
-        }
+        let Reply::Failed(how, account) = &reply else { return reply };
+        let Some((cause, advice)) = self.input_advice(has_read_input) else { return reply };
+        let is_to_blame = *how == Failure::Crash || *how == Failure::Hang && has_read_input;
+        if is_to_blame { Reply::Failed(cause, format!("{account}\n{advice}")) } else { reply }
     }
 
     /// None while a larger size could add something.

@@ -1,11 +1,11 @@
 //! Each strategy as a whole program in each language, and which of its lines make each step of a
-//! search. The programs are in the crate's folder `programs`.
+//! search. In the crate's folder `programs`, each language has a solution for each strategy, and a
+//! frame that makes any of them a program.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use queens::textbook::Strategy;
-use queens::{Result, invalid};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -22,8 +22,30 @@ macro_rules! saved {
     };
 }
 
-pub fn program(strategy: Strategy, language: Language) -> Result<&'static str> {
-    Ok(match strategy {
+/// The strategy in a sentence.
+pub fn summary(strategy: Strategy) -> &'static str {
+    match strategy {
+        Strategy::Brute => {
+            "Put n queens on any n squares in every way, and only then look for attacks."
+        }
+        Strategy::Rows => "Put a queen in each row in every way, and only then look for attacks.",
+        Strategy::Scan => "Test each square against every queen placed so far.",
+        Strategy::Sets => {
+            "Remember the columns and diagonals in use, so that a test is three lookups."
+        }
+        Strategy::Arrays => "Keep a flag for each column and each diagonal.",
+        Strategy::Attacks => "Count each square's attackers, so that a test is one lookup.",
+        Strategy::Bitmask => {
+            "Three numbers hold the attacked squares of the next row. Bit c is column c."
+        }
+        Strategy::Mirror => {
+            "Solutions come in left-right pairs: find the one that leans left, and mirror it."
+        }
+    }
+}
+
+pub fn program(strategy: Strategy, language: Language) -> String {
+    let solution = match strategy {
         Strategy::Brute => saved!("brute", language),
         Strategy::Rows => saved!("rows", language),
         Strategy::Scan => saved!("scan", language),
@@ -32,8 +54,13 @@ pub fn program(strategy: Strategy, language: Language) -> Result<&'static str> {
         Strategy::Attacks => saved!("attacks", language),
         Strategy::Bitmask => saved!("bitmask", language),
         Strategy::Mirror => saved!("mirror", language),
-        _ => invalid!("there is no program for {strategy}"),
-    })
+    };
+    let prunes = !matches!(strategy, Strategy::Brute | Strategy::Rows);
+    saved!("frame", language)
+        .replace("{strategy}", strategy.name())
+        .replace("{summary}", summary(strategy))
+        .replace("{size}", if prunes { "8" } else { "4" })
+        .replace("{solution}", solution.trim_end())
 }
 
 /// The programs' own names for what a strategy remembers, where they differ from the library's.

@@ -38,9 +38,9 @@ type Answer = (Vec<Board>, Vec<i128>);
 ///
 /// `text` is a Board, a list, a Path, or text in any form that the `queens` command reads. It is
 /// never evaluated, and raises ValueError if it cannot be read. None, no text, or "no solution"
-/// claims that there is none, and that claim is decided. `base` and `form` settle text that could be
-/// read in several ways. The problem is described as for `count`, and by default is the empty board
-/// of the same size.
+/// claims that there is none, and that claim is decided. `base` and `form` settle text that could
+/// be read in several ways. The problem is described as for `count`, and by default is the empty
+/// board of the same size.
 #[pyfunction]
 #[pyo3(signature = (text, n=None, *, base=None, form=None, **options))]
 pub fn check<'py>(

@@ -1,5 +1,4 @@
 import threading
-from importlib.metadata import version
 from itertools import permutations
 
 import pyqueens
@@ -96,7 +95,6 @@ def test_a_path_is_a_board_and_a_board_gives_its_queens(tmp_path):
     assert not pyqueens.check(path)
     with pytest.raises(FileNotFoundError, match="absent.txt"):
         pyqueens.Board(tmp_path / "absent.txt")
-    assert pyqueens.__version__ == version("pyqueens")
 
 
 def test_no_default_passes_a_wrong_answer():

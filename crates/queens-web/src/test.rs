@@ -1,7 +1,7 @@
 //! For the Check view: the verdict on a pasted program, from the judge of `queens test`.
 //!
-//! The page runs the program, and the engine keeps no state. So each request brings every outcome so
-//! far, and a new judge hears them all.
+//! The page runs the program, and the engine keeps no state. So each request brings every outcome
+//! so far, and a new judge hears them all.
 
 use queens::{Naming, Problem, Result, Work, invalid};
 use queens_judge::{

@@ -9,7 +9,7 @@ use queens::textbook::{self, Strategy};
 use queens::words::counted;
 use queens::{Board, Naming, Problem, Result, Work, invalid};
 use queens_judge::Language;
-use queens_judge::programs::{EventLines, program, variables};
+use queens_judge::programs::{EventLines, program, summary, variables};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -64,7 +64,8 @@ pub struct Sought {
 
 #[derive(Serialize, TS)]
 pub struct Listing {
-    lines: Vec<&'static str>,
+    summary: &'static str,
+    lines: Vec<String>,
     events: EventLines,
     variables: BTreeMap<&'static str, &'static str>,
 }
@@ -209,7 +210,8 @@ pub fn code(query: &Query) -> Result<Listing> {
         invalid!("the language must be python, javascript, java or cpp");
     };
     let strategy = query.text("strategy").parse()?;
-    let program = program(strategy, language)?;
-    let lines = program.lines().collect();
-    Ok(Listing { lines, events: EventLines::of(program), variables: variables(strategy) })
+    let program = program(strategy, language);
+    let lines = program.lines().map(String::from).collect();
+    let events = EventLines::of(&program);
+    Ok(Listing { summary: summary(strategy), lines, events, variables: variables(strategy) })
 }

@@ -10,16 +10,14 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::{arguments, one_thread, plain_count, race, timed};
-use queens::{Board, Problem, Reader, Square};
+use common::{arguments, count, one_thread, plain_count, race, timed};
+use queens::{Board, Problem, Reader, Result, Square};
 
 fn free_rows(board: &Board) -> Vec<u32> {
     let n = board.size().rows() as u32;
-    (0..n)
-        .map(|row| {
-            (0..n).filter(|&col| !board.is_blocked(Square { row, col })).map(|col| 1 << col).sum()
-        })
-        .collect()
+    let is_free = |row, col| !board.is_blocked(Square { row, col });
+    let free_in = |row| (0..n).filter(|&col| is_free(row, col)).map(|col| 1 << col).sum();
+    (0..n).map(free_in).collect()
 }
 
 fn fixed_order(free: &[u32], cols: u32, left: u32, right: u32) -> bool {
@@ -57,64 +55,44 @@ fn plain_sat(board: &Board) -> bool {
     solver.solve().expect("there is no limit")
 }
 
-fn instances(data: &Path, prefix: &str, rival: &str, solve: impl Fn(&Board) -> bool) {
-    let mut ours = 0.0;
-    let mut theirs = 0.0;
-    let mut count = 0;
-    let verdicts =
-        fs::read_to_string(data.join("csplib/verdicts.tsv")).expect("DATA has csplib/verdicts.tsv");
+fn instances(data: &Path, prefix: &str, rival: &str, solve: fn(&Board) -> bool) -> Result<()> {
+    let verdicts = fs::read_to_string(data.join("csplib/verdicts.tsv"))?;
+    let mut boards = Vec::new();
     for row in verdicts.lines().filter(|row| row.starts_with(prefix)) {
         let fields: Vec<_> = row.split('\t').collect();
-        let reader =
-            fields[1].parse().map_or(Reader::new(), |diagonals| Reader::new().diagonals(diagonals));
-        let board = reader
-            .boards(fs::File::open(data.join("csplib").join(fields[0])).expect("it is listed"))
-            .only()
-            .expect("it reads");
-        let problem = Problem::from_board(board.clone());
-        let seconds = race(
-            1,
-            &[&|| problem.solve(None, &one_thread()).expect("no limit").board().is_some(), &|| {
-                solve(&board)
-            }],
-        );
-        (ours, theirs, count) = (ours + seconds[0], theirs + seconds[1], count + 1);
+        let reader = fields[1].parse().map_or(Reader::new(), |used| Reader::new().diagonals(used));
+        boards.push(reader.boards(fs::File::open(data.join("csplib").join(fields[0]))?).only()?);
     }
-    println!("{count} of {prefix}*: {ours:.2} s, {rival} {theirs:.2} s, {:.1}×", theirs / ours);
+    let verdicts = |solve: fn(&Board) -> bool| Vec::from_iter(boards.iter().map(solve));
+    let ours = || verdicts(|board| completion(board, None).is_some());
+    race(prefix, 1, &[("ours", &ours), (rival, &|| verdicts(solve))]);
+    Ok(())
 }
 
-fn main() {
-    let solve = |problem: &Problem| {
-        timed(|| problem.solve(Some(1), &one_thread()).expect("no limit").board().expect("solved"))
-    };
+fn completion(board: &Board, seed: Option<u64>) -> Option<Board> {
+    Problem::from_board(board.clone()).solve(seed, &one_thread()).expect("no limit").board()
+}
+
+fn main() -> Result<()> {
     for n in [1000, 1_000_000, 10_000_000] {
-        let (solution, seconds) = solve(&Problem::queens(n).expect("n is in range"));
-        let half =
-            Board::new(solution.size(), solution.pieces().filter(|(at, _)| at.row % 2 == 0), [])
-                .expect("it fits");
-        let problem = Problem::from_board(half);
-        let again = timed(|| problem.solve(Some(2), &one_thread()).expect("no limit")).1;
-        println!(
-            "n = {n}: {seconds:.3} s for a random solution, {again:.3} s with half of it given"
-        );
+        let empty = Problem::queens(n)?;
+        let (solution, seconds) = timed(|| completion(empty.board(), Some(1)).expect("n is not 3"));
+        let in_even_rows = solution.pieces().filter(|(square, _)| square.row % 2 == 0);
+        let half = Board::new(solution.size(), in_even_rows, [])?;
+        let (_, again) = timed(|| completion(&half, Some(2)));
+        println!("{n}: {seconds:.3} s for a random solution, {again:.3} s with half of it given");
     }
     println!("puzzle 50: {:.2} s", timed(|| queens::puzzle(50, 1, &one_thread())).1);
 
-    let problem = Problem::queens(17).and_then(|it| it.block("a1,d5")).expect("the squares exist");
-    let ours = || problem.count(&one_thread()).expect("no limit").to_string();
-    let seconds =
-        race(1, &[&ours, &|| plain_count(&free_rows(problem.board()), 0, 0, 0).to_string()]);
-    println!(
-        "count 17 --block a1,d5: {:.2} s, bitmask search {:.2} s, {:.1}×",
-        seconds[0],
-        seconds[1],
-        seconds[1] / seconds[0]
-    );
+    let problem = Problem::queens(17)?.block("a1,d5")?;
+    let ours = || count(&problem, one_thread());
+    let plain = || plain_count(&free_rows(problem.board()), 0, 0, 0);
+    race("count 17 --block a1,d5", 1, &[("ours", &ours), ("bitmask search", &plain)]);
 
     for data in arguments(&[]).1 {
-        instances(&data, "blocked/", "CaDiCaL alone", plain_sat);
-        instances(&data, "diagonals/diag-21", "fixed-order search", |board| {
-            fixed_order(&free_rows(board), 0, 0, 0)
-        });
+        instances(&data, "blocked/", "CaDiCaL alone", plain_sat)?;
+        let in_fixed_order = |board: &Board| fixed_order(&free_rows(board), 0, 0, 0);
+        instances(&data, "diagonals/diag-21", "fixed-order search", in_fixed_order)?;
     }
+    Ok(())
 }

@@ -9,63 +9,41 @@ mod common;
 use std::path::Path;
 use std::process::Command;
 
-use common::{arguments, empty_rows, one_thread, plain_count, race};
-use queens::{Kernel, Problem, Work};
+use common::{Rival, arguments, count, empty_rows, one_thread, plain_count, race};
+use queens::{Kernel, Problem, Result, Work};
 
-/// Past these sizes the slow searches take minutes.
-const MAX_PLAIN: usize = 16;
-const MAX_REFERENCE: usize = 17;
+/// Past this size the slow searches take minutes.
+const LARGEST_FOR_SLOW_SEARCHES: usize = 16;
 
-fn main() {
+fn main() -> Result<()> {
     let (sizes, programs) = arguments(&[15, 16, 17, 18]);
-    println!(
-        "Seconds, the best of up to 3 rounds, and the ratio to one thread of {}.",
-        Kernel::available()[0]
-    );
     for n in sizes {
-        let count = |work: Work| {
-            Problem::queens(n).and_then(|it| it.count(&work)).expect("n is at most 32").to_string()
-        };
-        let mut rivals: Vec<(String, Box<dyn Fn() -> String>)> = vec![
-            ("queens, one thread".into(), Box::new(|| count(one_thread()))),
-            ("queens, all cores".into(), Box::new(|| count(Work::new()))),
-        ];
-        if n <= MAX_REFERENCE {
-            rivals.push((
-                "queens, portable".into(),
-                Box::new(|| count(one_thread().kernel(Kernel::Portable))),
-            ));
-            rivals.push((
-                "scalar reference".into(),
-                Box::new(|| count(one_thread().kernel(Kernel::Reference))),
-            ));
+        let problem = Problem::queens(n)?;
+        let ours = || count(&problem, one_thread());
+        let on_all_cores = || count(&problem, Work::new());
+        let portable = || count(&problem, one_thread().kernel(Kernel::Portable));
+        let reference = || count(&problem, one_thread().kernel(Kernel::Reference));
+        let plain = || plain_count(&empty_rows(n), 0, 0, 0);
+        let mut rivals: Vec<Rival<_>> = vec![("one thread", &ours), ("all cores", &on_all_cores)];
+        if n <= LARGEST_FOR_SLOW_SEARCHES {
+            rivals.push(("portable kernel", &portable));
+            rivals.push(("scalar reference", &reference));
+            rivals.push(("plain bitmask", &plain));
         }
-        if n <= MAX_PLAIN {
-            rivals.push((
-                "plain bitmask".into(),
-                Box::new(|| plain_count(&empty_rows(n), 0, 0, 0).to_string()),
-            ));
-        }
+        race(n, if n <= 20 { 3 } else { 1 }, &rivals);
         for program in &programs {
             // Once untimed, in case it builds itself.
             outside(program, 8);
-            rivals.push((program.display().to_string(), Box::new(|| outside(program, n))));
-        }
-        let jobs: Vec<_> = rivals.iter().map(|(_, job)| job.as_ref()).collect();
-        let seconds = race(if n <= 20 { 3 } else { 1 }, &jobs);
-        for ((name, _), time) in rivals.iter().zip(&seconds) {
-            println!("n = {n:<3}{time:>10.3} s {:>8.2}×  {name}", time / seconds[0]);
+            let name = program.display().to_string();
+            race(n, 1, &[("one thread", &ours), (&name, &|| outside(program, n))]);
         }
     }
+    Ok(())
 }
 
 /// The last number that a program prints.
-fn outside(program: &Path, n: usize) -> String {
-    let output = Command::new(program).arg(n.to_string()).output();
-    let output = output.unwrap_or_else(|error| panic!("cannot run {}: {error}", program.display()));
+fn outside(program: &Path, n: usize) -> u128 {
+    let output = Command::new(program).arg(n.to_string()).output().expect("the program starts");
     let text = String::from_utf8_lossy(&output.stdout);
-    text.split_whitespace()
-        .rfind(|word| word.parse::<u128>().is_ok())
-        .unwrap_or("no number")
-        .to_owned()
+    text.split_whitespace().rev().find_map(|word| word.parse().ok()).expect("it prints a count")
 }

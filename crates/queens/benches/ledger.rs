@@ -18,16 +18,8 @@ fn main() -> queens::Result<()> {
             let mut run = Run::start(&folder, &problem)?;
             run.count(shard, &one_thread()).and_then(|()| run.total())
         };
-        let seconds = race(
-            5,
-            &[&|| problem.count(&one_thread()).ok(), &|| recorded(Shard::WHOLE).ok().flatten()],
-        );
-        println!(
-            "n = {n}: {:.3} s, with a ledger {:.3} s, {:.3}×",
-            seconds[0],
-            seconds[1],
-            seconds[1] / seconds[0]
-        );
+        let plain = || problem.count(&one_thread()).ok();
+        race(n, 5, &[("alone", &plain), ("with a ledger", &|| recorded(Shard::WHOLE).ok()?)]);
 
         let mut times = [f64::INFINITY; SHARDS];
         for index in (0..SHARDS).cycle().take(3 * SHARDS) {
@@ -36,10 +28,8 @@ fn main() -> queens::Result<()> {
         }
         let sum = times.iter().sum::<f64>();
         let slowest = times.into_iter().fold(0.0, f64::max);
-        println!(
-            "{SHARDS} shards: {sum:.3} s in all; the slowest is {:.3}× their mean",
-            slowest * SHARDS as f64 / sum
-        );
+        let ratio = slowest * SHARDS as f64 / sum;
+        println!("{SHARDS} shards: {sum:.3} s in all; the slowest is {ratio:.3}× their mean");
     }
     Ok(())
 }

@@ -21,11 +21,8 @@ fn main() {
     for n in arguments(&[15]).0 {
         let plain = || plain_count(&empty_rows(n), 0, 0, 0);
         let listing = |work| list(n, &work).expect("n is small");
-        let seconds = race(3, &[&plain, &|| listing(one_thread()), &|| listing(Work::new())]);
-        for (name, time) in
-            ["plain bitmask count", "list, one thread", "list, all cores"].iter().zip(&seconds)
-        {
-            println!("n = {n:<3}{time:>8.3} s {:>6.2}×  {name}", time / seconds[0]);
-        }
+        let alone = || listing(one_thread());
+        let shared = || listing(Work::new());
+        race(n, 3, &[("plain count", &plain), ("one thread", &alone), ("all cores", &shared)]);
     }
 }

@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{one_thread, race};
+use common::{count, one_thread, race};
 use queens::Problem;
 
 /// A piece's letter, and for each square those that it covers, its own included.
@@ -21,13 +21,8 @@ fn reach(letter: char, rows: i32, cols: i32) -> Reach {
         }
     };
     let squares = 0..rows * cols;
-    (
-        letter,
-        squares
-            .clone()
-            .map(|from| squares.clone().filter(|&to| covers(from, to)).map(|to| 1 << to).sum())
-            .collect(),
-    )
+    let reach_from = |from| squares.clone().filter(|&to| covers(from, to)).map(|to| 1 << to).sum();
+    (letter, squares.clone().map(reach_from).collect())
 }
 
 /// Each piece tries the unattacked squares, after its twin's if it has one, from which it attacks
@@ -41,33 +36,21 @@ fn plain(pieces: &[Reach], safe: u64, occupied: u64, allowed: u64) -> u64 {
         let square = untried.trailing_zeros() as usize;
         untried &= untried - 1;
         if reach[square] & occupied == 0 {
-            total += plain(
-                rest,
-                safe & !reach[square],
-                occupied | 1 << square,
-                if has_twin { untried } else { u64::MAX },
-            );
+            let allowed = if has_twin { untried } else { u64::MAX };
+            total += plain(rest, safe & !reach[square], occupied | 1 << square, allowed);
         }
     }
     total
 }
 
-fn main() {
+fn main() -> queens::Result<()> {
     for (rows, cols, letters) in [(7, 7, "QQBBKKN"), (6, 9, "QRBKKN"), (8, 8, "QQQRBBKKN")] {
-        let size = format!("{rows}x{cols}");
-        let problem = Problem::new(size.parse().expect("it is a size"))
-            .pieces(letters.parse().expect("they are pieces"));
+        let problem = Problem::new(format!("{rows}x{cols}").parse()?).pieces(letters.parse()?);
         let theirs = || {
             let pieces: Vec<_> = letters.chars().map(|letter| reach(letter, rows, cols)).collect();
-            plain(&pieces, u64::MAX >> (64 - rows * cols), 0, u64::MAX).to_string()
+            plain(&pieces, u64::MAX >> (64 - rows * cols), 0, u64::MAX).into()
         };
-        let seconds =
-            race(5, &[&|| problem.count(&one_thread()).expect("no limit").to_string(), &theirs]);
-        println!(
-            "{letters} on {size}: {:.4} s, plain search {:.4} s, {:.1}×",
-            seconds[0],
-            seconds[1],
-            seconds[1] / seconds[0]
-        );
+        race(letters, 5, &[("ours", &|| count(&problem, one_thread())), ("plain search", &theirs)]);
     }
+    Ok(())
 }

@@ -11,20 +11,9 @@ use queens::textbook::Strategy;
 
 fn main() {
     for n in arguments(&[14]).0 {
-        let stats = || {
-            Problem::queens(n).and_then(|problem| Strategy::Bitmask.stats(&problem, &one_thread()))
-        };
-        let seconds = race(
-            5,
-            &[&|| stats().expect("n is small").solutions.into(), &|| {
-                plain_count(&empty_rows(n), 0, 0, 0)
-            }],
-        );
-        println!(
-            "n = {n}: template {:.3} s, bare recursion {:.3} s, {:.2}×",
-            seconds[0],
-            seconds[1],
-            seconds[0] / seconds[1]
-        );
+        let problem = Problem::queens(n).expect("n is small");
+        let stats = || Strategy::Bitmask.stats(&problem, &one_thread()).expect("n is small");
+        let plain = || plain_count(&empty_rows(n), 0, 0, 0);
+        race(n, 5, &[("bare recursion", &plain), ("template", &|| stats().solutions.into())]);
     }
 }

@@ -50,11 +50,9 @@ fn run(arguments: &[String], out: &mut dyn Write) -> common::Outcome {
     let (wanted, items) = arguments.split_first().ok_or(usage)?;
     let wanted = wanted.parse().map_err(|_| usage)?;
     let items = common::sorted(items);
-    if wanted > items.len() {
-        Err(format!(
-            "cannot choose {wanted} of {} items; give more items, or choose fewer",
-            items.len()
-        ))?;
+    let given = items.len();
+    if wanted > given {
+        Err(format!("cannot choose {wanted} of {given} items; give more items, or choose fewer"))?;
     }
     for chosen in Search::new(Combinations { items: &items, wanted, starts: Vec::new() }) {
         writeln!(out, "{}", common::pick(&items, &chosen?))?;

@@ -48,9 +48,8 @@ impl Plan<'_> {
                     changed.push(other);
                 }
                 if options[other] == 0 {
-                    [item, other]
-                        .into_iter()
-                        .for_each(|culprit| self.blame.borrow_mut()[culprit] += 1);
+                    self.blame.borrow_mut()[item] += 1;
+                    self.blame.borrow_mut()[other] += 1;
                     return None;
                 }
             }
@@ -69,21 +68,13 @@ impl Backtrack for Plan<'_> {
 
     /// The item with the fewest channels left for the trouble that it has caused.
     fn choices(&self) -> Self::Choices {
-        let mut choices = Vec::new();
-        let blame = self.blame.borrow();
-        if let Some(options) = self.now() {
-            let open = (0..options.len()).filter(|&item| options[item].count_ones() > 1);
-            if let Some(item) =
-                open.max_by_key(|&item| (blame[item] << 8) / u64::from(options[item].count_ones()))
-            {
-                choices.extend(
-                    (0..MOST_CHANNELS)
-                        .filter(|at| options[item] >> at & 1 != 0)
-                        .map(|channel| (item, channel)),
-                );
-            }
-        }
-        choices.into_iter()
+        let options = self.now().map_or(&[][..], Vec::as_slice);
+        let left = |item: usize| u64::from(options[item].count_ones());
+        let urgency = |&item: &usize| (self.blame.borrow()[item] << 8) / left(item);
+        let open = (0..options.len()).filter(|&item| left(item) > 1);
+        let Some(item) = open.max_by_key(urgency) else { return Vec::new().into_iter() };
+        let channels = (0..MOST_CHANNELS).filter(|channel| options[item] >> channel & 1 != 0);
+        Vec::from_iter(channels.map(|channel| (item, channel))).into_iter()
     }
 
     fn allowed(&self, (_, channel): (usize, u32)) -> bool {
@@ -111,30 +102,19 @@ impl Backtrack for Plan<'_> {
 /// Each item's channel, from 1. A search that runs long starts again, knowing better where the
 /// trouble is.
 fn assign(conflicts: &Conflicts, channels: u32) -> Option<Vec<u32>> {
-    let blame =
-        RefCell::new(conflicts.iter().map(|neighbours| 1 + neighbours.len() as u64).collect());
+    let blame = &RefCell::new(conflicts.iter().map(|others| 1 + others.len() as u64).collect());
     let is_colouring = conflicts.iter().flatten().all(|&(_, distance)| distance == 1);
     let mut patience = 1000;
     loop {
-        let mut plan = Plan {
-            conflicts,
-            options: Vec::new(),
-            chosen: Vec::new(),
-            is_colouring,
-            blame: &blame,
-        };
+        let mut plan = Plan { conflicts, options: vec![], chosen: vec![], is_colouring, blame };
         let all = vec![(1 << channels) - 1; conflicts.len()];
-        plan.options
-            .push((0..conflicts.len()).try_fold(all, |options, item| plan.narrow(options, item)));
+        let start = (0..conflicts.len()).try_fold(all, |options, item| plan.narrow(options, item));
+        plan.options.push(start);
         let mut search = Search::new(plan).most_tests(patience);
-        match search.next()? {
-            Ok(_) => {
-                return Some(
-                    search.puzzle().now()?.iter().map(|channel| channel.ilog2() + 1).collect(),
-                );
-            }
-            Err(_) => patience *= 2,
+        if search.next()?.is_ok() {
+            return Some(search.puzzle().now()?.iter().map(|only| only.ilog2() + 1).collect());
         }
+        patience *= 2;
     }
 }
 
@@ -151,17 +131,14 @@ fn parse(text: &str) -> common::Outcome<Conflicts> {
         match (&line.split_whitespace().collect::<Vec<_>>()[..], &mut conflicts) {
             ([] | ["c" | "n", ..], _) => {}
             (["p", _, items, count], None) => {
-                (conflicts, stated) = (
-                    Some(vec![Vec::new(); within(items, 1, MOST_ITEMS)?]),
-                    within(count, 0, 1 << 30)?,
-                );
+                conflicts = Some(vec![Vec::new(); within(items, 1, MOST_ITEMS)?]);
+                stated = within(count, 0, 1 << 30)?;
             }
             (["e", u, v, rest @ ..], Some(conflicts)) if rest.len() <= 1 => {
                 let u = within(u, 1, conflicts.len())? - 1;
                 let v = within(v, 1, conflicts.len())? - 1;
-                let distance =
-                    rest.first().map_or(Ok(1), |word| within(word, 1, MOST_CHANNELS as usize))?
-                        as u32;
+                let distance = rest.first().unwrap_or(&"1");
+                let distance = within(distance, 1, MOST_CHANNELS as usize)? as u32;
                 edges += 1;
                 if u != v && !conflicts[u].contains(&(v, distance)) {
                     conflicts[u].push((v, distance));
@@ -190,10 +167,10 @@ fn solve(text: &str, out: &mut dyn Write) -> common::Outcome {
     let (fewest, plan) =
         best.ok_or(format!("it needs more than the limit of {MOST_CHANNELS} channels"))?;
     writeln!(out, "{fewest} channels")?;
-    Ok(plan
-        .iter()
-        .zip(1..)
-        .try_for_each(|(channel, item)| writeln!(out, "item {item}: channel {channel}"))?)
+    for (channel, item) in plan.iter().zip(1..) {
+        writeln!(out, "item {item}: channel {channel}")?;
+    }
+    Ok(())
 }
 
 fn main() -> std::process::ExitCode {
@@ -209,11 +186,9 @@ fn the_fewest_channels_are_found() {
     assert!(answer("p edge 6 5\ne 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1").starts_with("3 channels/"));
     let spaced = "p band 3 4\ne 1 1 10\ne 1 2 3\ne 2 3 4\ne 1 3 9";
     let plan = assign(&parse(spaced).unwrap(), 10).unwrap();
-    assert!(
-        plan[0].abs_diff(plan[1]) >= 3
-            && plan[1].abs_diff(plan[2]) >= 4
-            && plan[0].abs_diff(plan[2]) >= 9
-    );
+    for (one, other, distance) in [(0, 1, 3), (1, 2, 4), (0, 2, 9)] {
+        assert!(plan[one].abs_diff(plan[other]) >= distance);
+    }
     assert!(answer(spaced).starts_with("10 channels/"));
     assert!(answer("p edge 2 1\ne 1 3").starts_with("error: line 2"));
     assert!(answer("p edge 4 3\ne 1 3").contains("cut short"));

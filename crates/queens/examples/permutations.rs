@@ -50,9 +50,8 @@ fn run(arguments: &[String], out: &mut dyn Write) -> common::Outcome {
         Err("give the items to arrange, as in: permutations a b c")?;
     }
     let items = common::sorted(arguments);
-    for order in
-        Search::new(Permutations { items: &items, used: vec![false; items.len()], placed: 0 })
-    {
+    let puzzle = Permutations { items: &items, used: vec![false; items.len()], placed: 0 };
+    for order in Search::new(puzzle) {
         writeln!(out, "{}", common::pick(&items, &order?))?;
     }
     Ok(())

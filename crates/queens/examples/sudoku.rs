@@ -42,14 +42,10 @@ impl Backtrack for Sudoku {
     /// The cell with the fewest digits left: a dead end shows at once, and a forced cell costs no
     /// branching.
     fn choices(&self) -> Self::Choices {
-        let tightest = (0..81)
-            .filter(|&cell| self.cells[cell] == 0)
-            .max_by_key(|&cell| self.ruled_out(cell).count_ones());
-        tightest
-            .into_iter()
-            .flat_map(|cell| (1..=9).map(move |digit| (cell, digit)))
-            .collect::<Vec<_>>()
-            .into_iter()
+        let open = (0..81).filter(|&cell| self.cells[cell] == 0);
+        let tightest = open.max_by_key(|&cell| self.ruled_out(cell).count_ones());
+        let digits_in = |cell| (1..=9).map(move |digit| (cell, digit));
+        Vec::from_iter(tightest.into_iter().flat_map(digits_in)).into_iter()
     }
 
     fn allowed(&self, (cell, digit): (usize, u8)) -> bool {
@@ -71,13 +67,9 @@ impl Backtrack for Sudoku {
 
 /// None if two clues clash.
 fn parse(text: &str) -> Result<Option<Sudoku>, String> {
-    if let Some((at, mark)) =
-        text.chars().enumerate().find(|&(_, mark)| mark != '.' && !mark.is_ascii_digit())
-    {
-        return Err(format!(
-            "character {} is {mark:?}; use 1 to 9, and . or 0 for an empty cell",
-            at + 1
-        ));
+    let is_cell = |mark: char| mark == '.' || mark.is_ascii_digit();
+    if let Some((mark, at)) = text.chars().zip(1..).find(|&(mark, _)| !is_cell(mark)) {
+        Err(format!("character {at} is {mark:?}; use 1 to 9, and . or 0 for an empty cell"))?;
     }
     if text.len() != 81 {
         return Err(format!("it has {} cells; put all 81 on one line", text.len()));
@@ -110,14 +102,10 @@ fn solve_all(text: &str, out: &mut dyn Write) -> common::Outcome {
     if text.trim().is_empty() {
         Err("there is no puzzle; give one on each line")?;
     }
-    for (line, number) in text
-        .lines()
-        .map(str::trim)
-        .zip(1..)
-        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
-    {
-        let sudoku = parse(line.split(':').next().unwrap_or("").trim())
-            .map_err(|error| format!("line {number}: {error}"))?;
+    let lines = text.lines().map(str::trim).zip(1..);
+    for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
+        let cells = line.split(':').next().unwrap_or("").trim();
+        let sudoku = parse(cells).map_err(|error| format!("line {number}: {error}"))?;
         writeln!(out, "{}", sudoku.map_or("0".to_owned(), answer))?;
     }
     Ok(())

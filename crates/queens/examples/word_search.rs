@@ -22,19 +22,15 @@ impl Backtrack for Path<'_> {
     type Choices = std::vec::IntoIter<Cell>;
 
     fn choices(&self) -> Self::Choices {
+        let in_row = |row| (0..self.grid[0].len()).map(move |col| (row, col));
         let cells = match self.cells.last() {
             _ if self.solved() => Vec::new(),
             Some(&(row, col)) => {
-                vec![
-                    (row.wrapping_sub(1), col),
-                    (row, col.wrapping_sub(1)),
-                    (row, col + 1),
-                    (row + 1, col),
-                ]
+                let above = (row.wrapping_sub(1), col);
+                let left = (row, col.wrapping_sub(1));
+                vec![above, left, (row, col + 1), (row + 1, col)]
             }
-            None => (0..self.grid.len())
-                .flat_map(|row| (0..self.grid[0].len()).map(move |col| (row, col)))
-                .collect(),
+            None => (0..self.grid.len()).flat_map(in_row).collect(),
         };
         cells.into_iter()
     }
@@ -64,12 +60,9 @@ fn letters(text: &str) -> Vec<char> {
 fn find(text: &str, words: &[String], out: &mut dyn Write) -> common::Outcome {
     let mut grid: Vec<Vec<char>> = Vec::new();
     for (row, line) in text.lines().map(letters).zip(1..).filter(|(row, _)| !row.is_empty()) {
-        if let Some(first) = grid.first().filter(|first| first.len() != row.len()) {
-            Err(format!(
-                "line {line} has {} letters, but the first row has {}; make them equal",
-                row.len(),
-                first.len()
-            ))?;
+        let has = row.len();
+        if let Some(first) = grid.first().map(Vec::len).filter(|&first| first != has) {
+            Err(format!("line {line} has {has} letters, but the first has {first}; mend it"))?;
         }
         grid.push(row);
     }
@@ -77,10 +70,8 @@ fn find(text: &str, words: &[String], out: &mut dyn Write) -> common::Outcome {
         Err("the grid is empty; give a row of letters on each line")?;
     }
     for word in words {
-        match Search::new(Path { grid: &grid, word: letters(word), cells: Vec::new() })
-            .next()
-            .transpose()?
-        {
+        let path = Path { grid: &grid, word: letters(word), cells: Vec::new() };
+        match Search::new(path).next().transpose()? {
             Some(cells) => writeln!(out, "{word}: {cells:?}")?,
             None => writeln!(out, "{word}: not found")?,
         }

@@ -30,3 +30,15 @@ pub fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
 pub fn wide_word(positions: impl IntoIterator<Item = usize>) -> u128 {
     positions.into_iter().fold(0, |word, position| word | 1 << position)
 }
+
+/// Evaluates an expression with the instructions of `$simd` enabled. They reach only code that is
+/// inlined into it.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;

@@ -1,12 +1,13 @@
 //! Why a request was not served.
 
-use std::{fmt, io};
+use std::io;
 
 use crate::words::quoted;
 use crate::{Message, Wording};
 
 /// Why a request was not served. Each message names the cause and, where there is one, the cure.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display, derive_more::From)]
+#[display("{}", self.message())]
 #[non_exhaustive]
 pub enum Error {
     /// The request makes no sense, or combines options that cannot be served together.
@@ -29,6 +30,7 @@ pub enum Error {
     /// [`Work::cancel`](crate::Work::cancel) was called.
     Cancelled,
     /// Reading or writing failed.
+    #[from]
     Io(io::Error),
 }
 
@@ -57,24 +59,12 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message().fmt(f)
-    }
-}
-
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         match self {
             Self::Io(error) => error.source(),
             _ => None,
         }
-    }
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
     }
 }
 
@@ -104,3 +94,17 @@ where
         None => crate::invalid!("{} is not {what}; use {}", quoted(text), names.join(", ")),
     }
 }
+
+/// Implements `FromStr` for an enum by [`by_name`].
+macro_rules! parsed_by_name {
+    ($name:ty, $what:literal) => {
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                $crate::error::by_name(text, $what)
+            }
+        }
+    };
+}
+pub(crate) use parsed_by_name;

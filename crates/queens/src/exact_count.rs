@@ -1,7 +1,5 @@
 //! An exact number of solutions.
 
-use std::fmt;
-
 use num_bigint::BigUint;
 
 /// An exact number of solutions, of any size.
@@ -12,7 +10,7 @@ use num_bigint::BigUint;
 /// assert_eq!(count.to_string(), "92");
 /// # Ok::<(), queens::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Count(pub(crate) BigUint);
 
 impl Count {
@@ -36,11 +34,5 @@ impl From<u128> for Count {
 impl PartialEq<u128> for Count {
     fn eq(&self, other: &u128) -> bool {
         self.to_u128() == Some(*other)
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

@@ -1,11 +1,8 @@
 //! The names of the back ends that count. `count/backend.rs` knows which of them this CPU can run.
 
-use std::str::FromStr;
-
 use strum::{Display, VariantArray, VariantNames};
 
-use crate::error::by_name;
-use crate::{Error, Result};
+use crate::error::parsed_by_name;
 
 /// The back end that counts. All of them give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantArray, VariantNames)]
@@ -30,10 +27,4 @@ pub enum Kernel {
     Reference,
 }
 
-impl FromStr for Kernel {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a kernel")
-    }
-}
+parsed_by_name!(Kernel, "a kernel");

@@ -62,7 +62,7 @@ mod notation;
 pub use board::{Board, Line, Naming, Piece, Pieces, Size, Square};
 pub use check::{Fault, Report};
 #[doc(hidden)]
-pub use count::{offload, project::project};
+pub use count::offload;
 pub use engine::{Checklist, Omissions, Outcome, Solutions, puzzle, puzzles};
 pub use error::{Error, Result};
 pub use estimate::{Estimate, estimate};

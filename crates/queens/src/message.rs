@@ -72,7 +72,8 @@ impl Setting {
 
 /// A sentence that gives a cause and, after a semicolon, its cure. It may end in a choice of
 /// [`Setting`]s.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.worded(in_rust))]
 pub struct Message {
     text: String,
     settings: Vec<(Setting, Option<String>)>,
@@ -111,12 +112,6 @@ impl Message {
 impl<Text: Into<String>> From<Text> for Message {
     fn from(text: Text) -> Self {
         Self { text: text.into(), settings: Vec::new() }
-    }
-}
-
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(in_rust))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Threads, deadline, cancellation and progress, carried to every method by one type.
 
 use std::any::Any;
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -28,7 +27,7 @@ use crate::{Error, Kernel, Result};
 /// assert!(matches!(Problem::queens(24)?.count(&work), Err(Error::TimedOut)));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, derive_more::Debug, Default)]
 pub struct Work {
     threads: Option<NonZeroUsize>,
     deadline: Option<Instant>,
@@ -38,18 +37,12 @@ pub struct Work {
     cancelled: Arc<AtomicBool>,
     /// The bits of an `f64` from 0 to 1.
     progress: Arc<AtomicU64>,
+    #[debug(skip)]
     listener: Option<ForecastListener>,
     saving: Arc<Mutex<()>>,
 }
 
-#[derive(Clone)]
-struct ForecastListener(Arc<dyn Fn(Duration) + Send + Sync>);
-
-impl fmt::Debug for ForecastListener {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ForecastListener")
-    }
-}
+type ForecastListener = Arc<dyn Fn(Duration) + Send + Sync>;
 
 impl Work {
     /// The most threads that a job will start.
@@ -119,7 +112,7 @@ impl Work {
     #[doc(hidden)]
     #[must_use]
     pub fn on_forecast(mut self, listener: impl Fn(Duration) + Send + Sync + 'static) -> Self {
-        self.listener = Some(ForecastListener(Arc::new(listener)));
+        self.listener = Some(Arc::new(listener));
         self
     }
 
@@ -130,7 +123,7 @@ impl Work {
         if cfg!(target_arch = "wasm32") {
             return;
         }
-        if let Some(ForecastListener(listener)) = &self.listener {
+        if let Some(listener) = &self.listener {
             listener(Duration::try_from_secs_f64(seconds()).unwrap_or(Duration::MAX));
         }
     }

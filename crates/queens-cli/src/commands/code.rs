@@ -4,30 +4,21 @@ use clap::Args;
 use queens::Result;
 use queens::textbook::Strategy;
 use queens_judge::Language;
-use queens_judge::programs::program;
+use queens_judge::programs::{program, summary};
 
 use crate::answer::Answer;
 use crate::names::{language, one_of};
 use crate::output;
 
 #[derive(Args)]
-#[command(after_help = "\
-Strategies:
-  brute    Any n squares, tested only when the board is full
-  rows     A queen in each row, tested only when the board is full
-  scan     Test each square against every queen placed so far
-  sets     Sets of the columns and diagonals in use
-  arrays   The same sets, as arrays of flags
-  attacks  A grid that counts each square's attackers
-  bitmask  Three shifting masks
-  mirror   Bitmasks on half of the first row, and mirror images
-
+#[command(after_help = format!("Strategies:
+{}
 Each program takes n as its argument and prints the boards. From scan on, its solveNQueens is fast \
 enough for LeetCode 51.
 
 Examples:
   queens code sets --language python > sets.py && python3 sets.py 6
-  queens code bitmask --language java > Main.java && java Main.java 8")]
+  queens code bitmask --language java > Main.java && java Main.java 8", strategies()))]
 pub struct CodeCommand {
     /// One of the strategies below
     #[arg(ignore_case = true, hide_possible_values = true, value_parser = one_of::<Strategy>())]
@@ -40,7 +31,11 @@ pub struct CodeCommand {
 
 impl CodeCommand {
     pub fn run(self) -> Result<Answer> {
-        output::line(program(self.strategy, self.language)?.trim_end())?;
+        output::line(program(self.strategy, self.language).trim_end())?;
         Ok(Answer::Yes)
     }
+}
+
+fn strategies() -> String {
+    Strategy::ALL.iter().map(|&it| format!("  {:<9}{}\n", it.name(), summary(it))).collect()
 }

@@ -71,8 +71,8 @@ impl Process {
         })
     }
 
-    /// Lets it run until a message `is_awaited`, or it ends or passes a limit. So many bytes of what
-    /// it printed are handed over.
+    /// Lets it run until a message `is_awaited`, or it ends or passes a limit. So many bytes of
+    /// what it printed are handed over.
     pub fn run(
         &mut self,
         limits: Limits,

@@ -1,6 +1,3 @@
-// N-Queens: arrays.
-// Keep a flag for each column and each diagonal.
-
 #include <iostream>
 #include <string>
 #include <vector>
@@ -46,11 +43,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 8;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

@@ -1,6 +1,3 @@
-// N-Queens: attacks.
-// Count each square's attackers, so that a test is one lookup.
-
 #include <iostream>
 #include <string>
 #include <vector>
@@ -53,11 +50,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 8;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

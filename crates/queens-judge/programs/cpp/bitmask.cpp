@@ -1,6 +1,3 @@
-// N-Queens: bitmask.
-// Three numbers hold the attacked squares of the next row. Bit c is column c.
-
 #include <bitset>
 #include <iostream>
 #include <string>
@@ -45,11 +42,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 8;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

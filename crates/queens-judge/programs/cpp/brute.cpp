@@ -1,6 +1,3 @@
-// N-Queens: brute.
-// Put n queens on any n squares in every way, and only then look for attacks.
-
 #include <cstdlib>
 #include <iostream>
 #include <string>
@@ -56,11 +53,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 4;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

@@ -1,6 +1,3 @@
-// N-Queens: mirror.
-// Solutions come in left-right pairs: find the one that leans left, and mirror it.
-
 #include <bitset>
 #include <iostream>
 #include <string>
@@ -54,11 +51,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 8;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

@@ -1,6 +1,3 @@
-// N-Queens: scan.
-// Test each square against every queen placed so far.
-
 #include <cstdlib>
 #include <iostream>
 #include <string>
@@ -49,11 +46,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 8;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

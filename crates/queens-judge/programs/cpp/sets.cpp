@@ -1,6 +1,3 @@
-// N-Queens: sets.
-// Remember the columns and diagonals in use, so that a test is three lookups.
-
 #include <iostream>
 #include <string>
 #include <unordered_set>
@@ -50,11 +47,3 @@ private:
         return board;
     }
 };
-
-int main(int argc, char* argv[]) {
-    int n = argc > 1 ? stoi(argv[1]) : 8;
-    for (const auto& board : Solution().solveNQueens(n)) {
-        for (const string& row : board) cout << row << '\n';
-        cout << '\n';
-    }
-}

@@ -1,17 +1,3 @@
-// N-Queens: attacks.
-// Count each square's attackers, so that a test is one lookup.
-
-import java.util.*;
-
-class Main {
-    public static void main(String[] args) {
-        int n = args.length > 0 ? Integer.parseInt(args[0]) : 8;
-        for (List<String> board : new Solution().solveNQueens(n)) {
-            System.out.println(String.join("\n", board) + "\n");
-        }
-    }
-}
-
 class Solution {
     int n;
     int[] queens; // The column of the queen in each row.

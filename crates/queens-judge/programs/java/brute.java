@@ -1,17 +1,3 @@
-// N-Queens: brute.
-// Put n queens on any n squares in every way, and only then look for attacks.
-
-import java.util.*;
-
-class Main {
-    public static void main(String[] args) {
-        int n = args.length > 0 ? Integer.parseInt(args[0]) : 4;
-        for (List<String> board : new Solution().solveNQueens(n)) {
-            System.out.println(String.join("\n", board) + "\n");
-        }
-    }
-}
-
 class Solution {
     int n;
     int[] queens; // The square of each queen, as row * n + col.

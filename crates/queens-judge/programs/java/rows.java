@@ -1,17 +1,3 @@
-// N-Queens: rows.
-// Put a queen in each row in every way, and only then look for attacks.
-
-import java.util.*;
-
-class Main {
-    public static void main(String[] args) {
-        int n = args.length > 0 ? Integer.parseInt(args[0]) : 4;
-        for (List<String> board : new Solution().solveNQueens(n)) {
-            System.out.println(String.join("\n", board) + "\n");
-        }
-    }
-}
-
 class Solution {
     int n;
     int[] queens; // The column of the queen in each row.

@@ -1,17 +1,3 @@
-// N-Queens: sets.
-// Remember the columns and diagonals in use, so that a test is three lookups.
-
-import java.util.*;
-
-class Main {
-    public static void main(String[] args) {
-        int n = args.length > 0 ? Integer.parseInt(args[0]) : 8;
-        for (List<String> board : new Solution().solveNQueens(n)) {
-            System.out.println(String.join("\n", board) + "\n");
-        }
-    }
-}
-
 class Solution {
     int n;
     int[] queens; // The column of the queen in each row.

@@ -1,12 +1,3 @@
-// N-Queens: arrays.
-// Keep a flag for each column and each diagonal.
-
-/** @param {number[]} queens */
-function draw(queens) {
-  const n = queens.length;
-  return queens.map((col) => ".".repeat(col) + "Q" + ".".repeat(n - 1 - col));
-}
-
 /** @param {number} n */
 function solveNQueens(n) {
   /** @type {string[][]} */
@@ -36,8 +27,4 @@ function solveNQueens(n) {
 
   place(0);
   return solutions;
-}
-
-for (const board of solveNQueens(Number(process.argv[2] ?? 8))) {
-  console.log(board.join("\n") + "\n");
 }

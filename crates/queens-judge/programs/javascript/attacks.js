@@ -1,12 +1,3 @@
-// N-Queens: attacks.
-// Count each square's attackers, so that a test is one lookup.
-
-/** @param {number[]} queens */
-function draw(queens) {
-  const n = queens.length;
-  return queens.map((col) => ".".repeat(col) + "Q" + ".".repeat(n - 1 - col));
-}
-
 /** @param {number} n */
 function solveNQueens(n) {
   /** @type {string[][]} */
@@ -44,8 +35,4 @@ function solveNQueens(n) {
 
   place(0);
   return solutions;
-}
-
-for (const board of solveNQueens(Number(process.argv[2] ?? 8))) {
-  console.log(board.join("\n") + "\n");
 }

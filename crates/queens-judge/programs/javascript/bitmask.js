@@ -1,12 +1,3 @@
-// N-Queens: bitmask.
-// Three numbers hold the attacked squares of the next row. Bit c is column c.
-
-/** @param {number[]} queens */
-function draw(queens) {
-  const n = queens.length;
-  return queens.map((col) => ".".repeat(col) + "Q" + ".".repeat(n - 1 - col));
-}
-
 /** @param {number} n */
 function solveNQueens(n) {
   /** @type {string[][]} */
@@ -34,8 +25,4 @@ function solveNQueens(n) {
 
   place(0, 0, 0, 0);
   return solutions;
-}
-
-for (const board of solveNQueens(Number(process.argv[2] ?? 8))) {
-  console.log(board.join("\n") + "\n");
 }

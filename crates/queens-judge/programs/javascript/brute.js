@@ -1,12 +1,3 @@
-// N-Queens: brute.
-// Put n queens on any n squares in every way, and only then look for attacks.
-
-/** @param {number[]} queens */
-function draw(queens) {
-  const n = queens.length;
-  return queens.map((col) => ".".repeat(col) + "Q" + ".".repeat(n - 1 - col));
-}
-
 /** @param {number} n */
 function solveNQueens(n) {
   /** @type {string[][]} */
@@ -45,8 +36,4 @@ function solveNQueens(n) {
 
   place(0);
   return solutions;
-}
-
-for (const board of solveNQueens(Number(process.argv[2] ?? 4))) {
-  console.log(board.join("\n") + "\n");
 }

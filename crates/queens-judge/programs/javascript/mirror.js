@@ -1,12 +1,3 @@
-// N-Queens: mirror.
-// Solutions come in left-right pairs: find the one that leans left, and mirror it.
-
-/** @param {number[]} queens */
-function draw(queens) {
-  const n = queens.length;
-  return queens.map((col) => ".".repeat(col) + "Q" + ".".repeat(n - 1 - col));
-}
-
 /** @param {number} n */
 function solveNQueens(n) {
   /** @type {string[][]} */
@@ -39,8 +30,4 @@ function solveNQueens(n) {
 
   place(0, 0, 0, 0);
   return solutions;
-}
-
-for (const board of solveNQueens(Number(process.argv[2] ?? 8))) {
-  console.log(board.join("\n") + "\n");
 }

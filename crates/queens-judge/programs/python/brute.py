@@ -1,14 +1,3 @@
-# N-Queens: brute.
-# Put n queens on any n squares in every way, and only then look for attacks.
-
-import sys
-
-
-def draw(queens: list[int]) -> list[str]:
-    n = len(queens)
-    return ["." * col + "Q" + "." * (n - 1 - col) for col in queens]
-
-
 def solveNQueens(n: int) -> list[list[str]]:
     solutions: list[list[str]] = []
     queens: list[int] = []  # The squares chosen so far, each as row * n + col.
@@ -33,9 +22,3 @@ def solveNQueens(n: int) -> list[list[str]]:
 
     place(0)
     return solutions
-
-
-if __name__ == "__main__":
-    n = int(sys.argv[1]) if len(sys.argv) > 1 else 4
-    for board in solveNQueens(n):
-        print("\n".join(board), end="\n\n")

@@ -1,14 +1,3 @@
-# N-Queens: scan.
-# Test each square against every queen placed so far.
-
-import sys
-
-
-def draw(queens: list[int]) -> list[str]:
-    n = len(queens)
-    return ["." * col + "Q" + "." * (n - 1 - col) for col in queens]
-
-
 def solveNQueens(n: int) -> list[list[str]]:
     solutions: list[list[str]] = []
     queens: list[int] = []  # The column of the queen in each row so far.
@@ -29,9 +18,3 @@ def solveNQueens(n: int) -> list[list[str]]:
 
     place(0)
     return solutions
-
-
-if __name__ == "__main__":
-    n = int(sys.argv[1]) if len(sys.argv) > 1 else 8
-    for board in solveNQueens(n):
-        print("\n".join(board), end="\n\n")

@@ -1,13 +1,18 @@
 //! What the benchmarks share. Each prints ratios between things timed in the same run.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+use std::fmt::{Debug, Display};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queens::Work;
+use queens::{Problem, Work};
 
 pub fn one_thread() -> Work {
     Work::new().threads(1)
+}
+
+pub fn count(problem: &Problem, work: Work) -> u128 {
+    problem.count(&work).ok().and_then(|count| count.to_u128()).expect("it is within the limits")
 }
 
 /// The result of a job, and its seconds.
@@ -17,23 +22,25 @@ pub fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_secs_f64())
 }
 
-/// Runs jobs in turn, `rounds` times over, and gives each one's fastest time. All must give the
-/// same answer.
-pub fn race<T: PartialEq + std::fmt::Debug>(rounds: usize, jobs: &[&dyn Fn() -> T]) -> Vec<f64> {
-    let mut best = vec![f64::INFINITY; jobs.len()];
-    let mut agreed = None;
+/// A job, and its name in the table.
+pub type Rival<'a, T> = (&'a str, &'a dyn Fn() -> T);
+
+/// Runs jobs in turn, `rounds` times over. It prints each one's fastest time, and the ratio to the
+/// first one's. All must give the same answer.
+pub fn race<T: PartialEq + Debug>(title: impl Display, rounds: usize, rivals: &[Rival<T>]) {
+    let mut best = vec![f64::INFINITY; rivals.len()];
+    let mut answers = Vec::new();
     for _ in 0..rounds {
-        for (job, best) in jobs.iter().zip(&mut best) {
+        for ((_, job), best) in rivals.iter().zip(&mut best) {
             let (answer, seconds) = timed(job);
-            assert_eq!(
-                agreed.get_or_insert_with(|| format!("{answer:?}")),
-                &format!("{answer:?}"),
-                "the answers differ"
-            );
+            answers.push(answer);
             *best = best.min(seconds);
         }
     }
-    best
+    assert!(answers.iter().all(|answer| *answer == answers[0]), "they differ: {answers:?}");
+    for ((name, _), seconds) in rivals.iter().zip(&best) {
+        println!("{title}: {seconds:>9.4} s {:>8.2}×  {name}", seconds / best[0]);
+    }
 }
 
 /// The arguments after `--`: the numbers, or `default` if there are none, and the paths.

@@ -10,12 +10,9 @@ pub type Example = fn(&[String], &mut dyn Write) -> Outcome;
 pub fn main(example: Example) -> ExitCode {
     let arguments: Vec<_> =
         std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let is_closed_pipe = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     match example(&arguments, &mut io::stdout().lock()) {
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_none_or(|it| it.kind() != ErrorKind::BrokenPipe) =>
-        {
+        Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
             eprintln!("error: {error}");
             ExitCode::from(2)
         }

@@ -1,6 +1,5 @@
 //! The rows and columns of a board.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::Square;
@@ -8,7 +7,8 @@ use crate::words::quoted;
 use crate::{Error, Result, invalid, too_large};
 
 /// The rows and columns of a board. It reads and prints as `8` or `6x9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{rows}x{cols}")]
 pub struct Size {
     pub(crate) rows: u32,
     pub(crate) cols: u32,
@@ -84,12 +84,6 @@ impl Size {
     /// Every square, in reading order.
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square { row, col }))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)
     }
 }
 

@@ -1,12 +1,11 @@
 //! One reason why a board is not a solution, and its sentence.
 
-use std::fmt;
-
 use crate::words::counted;
 use crate::{Line, Message, Naming, Piece, Size, Square, Wording, message};
 
 /// One reason why a board is not a solution. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.message(Naming::ChessAndRow))]
 pub struct Fault {
     pub(super) kind: Kind,
     pub(super) squares: Vec<Square>,
@@ -128,11 +127,5 @@ impl Fault {
             Naming::Code => format!("along a diagonal ({slant}): {formula} is {value} for both"),
             _ => format!("along a diagonal ({slant})"),
         }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message(Naming::ChessAndRow).fmt(f)
     }
 }

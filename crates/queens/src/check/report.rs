@@ -1,7 +1,5 @@
 //! The verdict on a board, and the reasons for it.
 
-use std::fmt;
-
 use super::fault::{Fault, Kind};
 use crate::message::in_rust;
 use crate::words::counted;
@@ -10,7 +8,8 @@ use crate::{Size, Square, Wording};
 /// The checker's verdict on one board.
 ///
 /// It prints as `a solution`, or as `not a solution` and a line for each fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.worded(in_rust))]
 pub struct Report {
     size: Size,
     faults: Vec<Fault>,
@@ -88,11 +87,5 @@ impl Report {
         if self.faults.len() < Self::MAX_FAULTS {
             self.faults.push(Fault { kind, squares: squares.to_vec(), size: self.size });
         }
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(in_rust))
     }
 }

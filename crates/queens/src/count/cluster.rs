@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use super::crowd::{Crowd, FILLER, Member, Selection, shared_diagonals};
 use super::lists::Placements;
 use super::tuning::{FAN_OUT, TRIES};
-use crate::bits::ones;
+use crate::bits::{ones, vectorized};
 use crate::{Result, Work};
 
 /// How blocks are cut.
@@ -53,14 +53,11 @@ impl Cut {
         let mut crowd = Crowd::new(members, self.together);
         while crowd.waiting() > 0 {
             work.check()?;
-            let part = simd.vectorize(
-                #[inline(always)]
-                || {
-                    let wanted = part_len.min(crowd.waiting());
-                    let chosen = self.alike(&crowd, shared, wanted);
-                    crowd.take(&chosen, wanted)
-                },
-            );
+            let part = vectorized!(simd, {
+                let wanted = part_len.min(crowd.waiting());
+                let chosen = self.alike(&crowd, shared, wanted);
+                crowd.take(&chosen, wanted)
+            });
             self.blocks(simd, part, pack, work)?;
         }
         Ok(())

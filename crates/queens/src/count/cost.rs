@@ -151,7 +151,7 @@ pub fn seconds_per_cell(division: &dyn Division, leader: Set) -> f64 {
     seconds_of_cycles(cycles_per_cell(division, leader))
 }
 
-pub fn seconds_of(division: &dyn Division) -> f64 {
+fn seconds_of(division: &dyn Division) -> f64 {
     let seconds =
         |&leader: &Set| seconds_per_cell(division, leader) * division.cells(leader) as f64;
     division.leaders().iter().map(seconds).sum()

@@ -17,7 +17,7 @@ use super::tally::Tally;
 use super::tree::{Content, MAX_DEPTH, Node};
 use super::tuning::PROBES_IN_PASS;
 use super::{dense, sparse};
-use crate::bits::ones;
+use crate::bits::{ones, vectorized};
 use crate::{Result, Work};
 
 /// Which kernel a colour takes.
@@ -62,7 +62,7 @@ pub struct Joiner<S: Simd> {
     probes: Probes,
     dense: Tables<S, { dense::DEPTH }>,
     sparse: Tables<S, { sparse::DEPTH }>,
-    finds: sparse::Survivors<S>,
+    survivors: sparse::Survivors<S>,
     /// The probes still in play at each level of the tree.
     levels: Vec<Probes>,
 }
@@ -75,7 +75,7 @@ impl<S: Simd> Joiner<S> {
             probes: Probes::default(),
             dense: Tables::new(),
             sparse: Tables::new(),
-            finds: sparse::Survivors::new(simd),
+            survivors: sparse::Survivors::new(simd),
             levels: (0..MAX_DEPTH).map(|_| Probes::default()).collect(),
         }
     }
@@ -132,10 +132,7 @@ impl<S: Simd> Joiner<S> {
         let step = probe_sets.len().div_ceil(passes).next_multiple_of(width).max(width);
         for first in probe_sets.clone().step_by(step) {
             let sets = first..probe_sets.end.min(first + step);
-            simd.vectorize(
-                #[inline(always)]
-                || self.probes.fill(self.lister.last(), sets, quarter.rows.len()),
-            );
+            vectorized!(simd, self.probes.fill(self.lister.last(), sets, quarter.rows.len()));
             self.pass(members, quarter, &mut tally.starting_at(first - probe_sets.start), work)?;
         }
         Ok(())
@@ -149,7 +146,7 @@ impl<S: Simd> Joiner<S> {
         tally: &mut Tally<S>,
         work: &Work,
     ) -> Result<()> {
-        let Self { simd, probes, dense, sparse, finds, levels, .. } = self;
+        let Self { simd, probes, dense, sparse, survivors, levels, .. } = self;
         let simd = *simd;
         // The number of table look-ups is a constant in each copy of a kernel.
         macro_rules! with_lookup {
@@ -158,7 +155,7 @@ impl<S: Simd> Joiner<S> {
             };
             ($tables:ident, $lookup:ident, $kernel:expr, $($pairs:literal)*) => {
                 match quarter.rows.len().div_ceil(2).max(1) {
-                    $($pairs => simd.vectorize(#[inline(always)] || {
+                    $($pairs => vectorized!(simd, {
                         let $lookup = $tables.lookup::<$pairs>();
                         $kernel
                     }),)*
@@ -168,18 +165,12 @@ impl<S: Simd> Joiner<S> {
         }
         match members {
             Sliced::Dense(root) => walk(simd, root, probes, levels, work, &mut |block, probes| {
-                simd.vectorize(
-                    #[inline(always)]
-                    || dense.fill(block, quarter),
-                );
+                vectorized!(simd, dense.fill(block, quarter));
                 with_lookup!(dense, |lookup| dense::join(simd, block, lookup, probes, tally))
             }),
             Sliced::Sparse(root) => walk(simd, root, probes, levels, work, &mut |block, probes| {
-                simd.vectorize(
-                    #[inline(always)]
-                    || sparse.fill(block, quarter),
-                );
-                with_lookup!(sparse, |lookup| sparse::join(block, lookup, probes, finds, tally))
+                vectorized!(simd, sparse.fill(block, quarter));
+                with_lookup!(sparse, |lookup| sparse::join(block, lookup, probes, survivors, tally))
             }),
         }
     }
@@ -213,10 +204,7 @@ fn walk<S: Simd, B>(
     let (kept, deeper) = levels.split_first_mut().expect("a tree has fewer levels than this");
     match &node.content {
         Content::Block(block) => {
-            simd.vectorize(
-                #[inline(always)]
-                || kept.keep_avoiding(simd, probes, node.shared, false),
-            );
+            vectorized!(simd, kept.keep_avoiding(simd, probes, node.shared, false));
             if kept.len() > 0 {
                 kernel(block, kept);
             }
@@ -226,10 +214,7 @@ fn walk<S: Simd, B>(
             // The root shares nothing, so it has nothing to filter.
             let mut probes = probes;
             if node.shared != 0 {
-                simd.vectorize(
-                    #[inline(always)]
-                    || kept.keep_avoiding(simd, probes, node.shared, true),
-                );
+                vectorized!(simd, kept.keep_avoiding(simd, probes, node.shared, true));
                 probes = kept;
             }
             for child in children.iter().take_while(|_| probes.len() > 0) {

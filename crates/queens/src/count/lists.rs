@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::field::Quarter;
 use super::sets::Set;
-use crate::bits::{grow, ones};
+use crate::bits::{grow, ones, vectorized};
 
 /// A code has one byte for each pair of rows, which leaves room for twelve queens and the index of
 /// their column set.
@@ -60,10 +60,7 @@ impl Lister {
         self.current.starts = (0..=levels[0].len()).collect();
         for (row, sets) in levels[1..].iter().enumerate() {
             std::mem::swap(&mut self.current, &mut self.previous);
-            simd.vectorize(
-                #[inline(always)]
-                || self.add_row(simd, quarter, row, sets),
-            );
+            vectorized!(simd, self.add_row(simd, quarter, row, sets));
         }
         &self.current
     }

@@ -33,7 +33,6 @@ pub mod parity;
 pub mod plan;
 mod probes;
 mod products;
-pub mod project;
 mod reference;
 pub mod schedule;
 pub mod sets;

@@ -2,6 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::bits::vectorized;
+
 /// The 16-bit elements in the widest vector.
 pub const MAX_WIDTH: usize = 32;
 const MAX_WORDS: usize = MAX_WIDTH / 4;
@@ -15,37 +17,34 @@ pub type VectorSquare<S> = [<S as Simd>::u16s; MAX_WIDTH];
 /// is one word, and then only whole words are shuffled.
 #[inline(never)]
 pub fn transpose<S: Simd>(simd: S, from: &VectorSquare<S>, to: &mut VectorSquare<S>) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let words = S::u64s::LEN;
-            let to = &mut to.as_chunks_mut::<4>().0[..words];
-            for (to, &[a, b, c, d]) in to.iter_mut().zip(from.as_chunks::<4>().0) {
-                let rows = [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()];
-                for (to, row) in to.iter_mut().zip(transpose_fours::<S, 16>(rows)) {
-                    *to = row.bitcast();
-                }
+    vectorized!(simd, {
+        let words = S::u64s::LEN;
+        let to = &mut to.as_chunks_mut::<4>().0[..words];
+        for (to, &[a, b, c, d]) in to.iter_mut().zip(from.as_chunks::<4>().0) {
+            let rows = [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()];
+            for (to, row) in to.iter_mut().zip(transpose_fours::<S, 16>(rows)) {
+                *to = row.bitcast();
             }
-            for row in 0..4 {
-                let mut square: [S::u64s; MAX_WORDS] = [to[0][row].bitcast(); _];
-                for (vector, piece) in square.iter_mut().zip(&*to) {
-                    *vector = piece[row].bitcast();
-                }
-                // One shuffle for each doubling of the width. In a loop, the compiler would copy
-                // the square to memory between them.
+        }
+        for row in 0..4 {
+            let mut square: [S::u64s; MAX_WORDS] = [to[0][row].bitcast(); _];
+            for (vector, piece) in square.iter_mut().zip(&*to) {
+                *vector = piece[row].bitcast();
+            }
+            // One shuffle for each doubling of the width. In a loop, the compiler would copy
+            // the square to memory between them.
+            square = shuffle::<S>(square);
+            if words >= 4 {
                 square = shuffle::<S>(square);
-                if words >= 4 {
-                    square = shuffle::<S>(square);
-                }
-                if words >= 8 {
-                    square = shuffle::<S>(square);
-                }
-                for (piece, vector) in to.iter_mut().zip(square) {
-                    piece[row] = vector.bitcast();
-                }
             }
-        },
-    );
+            if words >= 8 {
+                square = shuffle::<S>(square);
+            }
+            for (piece, vector) in to.iter_mut().zip(square) {
+                piece[row] = vector.bitcast();
+            }
+        }
+    });
 }
 
 /// Interleaves each vector of the upper half with its like in the lower half.

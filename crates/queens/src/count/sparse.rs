@@ -78,34 +78,34 @@ pub fn join<S: Simd, const PAIRS: usize>(
     block: &Block<S, DEPTH>,
     lookup: Lookup<S, DEPTH, PAIRS>,
     probes: &Probes,
-    finds: &mut Survivors<S>,
+    scratch: &mut Survivors<S>,
     tally: &mut Tally<S>,
 ) {
     let mut has_sets = false;
     for first in (0..probes.len()).step_by(Survivors::<S>::ROUND) {
         let round = first..probes.len().min(first + Survivors::<S>::ROUND);
-        let flag_words = finds.test(lookup, probes, round);
-        let hits = list_hits(&finds.flags[..flag_words], &mut finds.hits);
+        let flag_words = scratch.test(lookup, probes, round);
+        let hits = list_hits(&scratch.flags[..flag_words], &mut scratch.hits);
         if !has_sets && !hits.is_empty() {
-            probes.write_sets(&mut finds.sets);
+            probes.write_sets(&mut scratch.sets);
             has_sets = true;
         }
         for &hit in hits {
             let probe = usize::from(hit) / Survivors::<S>::WORDS;
             let word = usize::from(hit) % Survivors::<S>::WORDS;
-            let set = finds.sets[first + probe];
-            let [lower, upper] = &finds.survivors[probe];
+            let set = scratch.sets[first + probe];
+            let [lower, upper] = &scratch.survivors[probe];
             let mut alive = u128::from(upper[word]) << 64 | u128::from(lower[word]);
             while alive != 0 {
                 let bit = alive.trailing_zeros() as usize;
                 let member = DEPTH * (64 * word + bit % 64) + bit / 64;
-                finds.cells.push((block.groups[member], set));
+                scratch.cells.push((block.groups[member], set));
                 alive &= alive - 1;
             }
         }
     }
     // The tally is too large for the near caches. In so short a loop, many of its misses overlap.
-    for (group, set) in finds.cells.drain(..) {
+    for (group, set) in scratch.cells.drain(..) {
         tally.add(group, set.into(), 1);
     }
 }

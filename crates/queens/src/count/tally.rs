@@ -12,6 +12,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::bits::vectorized;
+
 /// Cells stop here, so no count wraps, and one that gets here is counted again in wider integers.
 /// Unit tests lower it, to take that path on small boards.
 pub const SATURATED: u16 = if cfg!(test) { 10 } else { u16::MAX };
@@ -61,14 +63,11 @@ impl<'a, S: Simd> Tally<'a, S> {
 }
 
 pub fn largest<S: Simd>(simd: S, vectors: &[S::u16s]) -> u16 {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let mut largest = S::u16s::splat(simd, 0);
-            for &vector in vectors {
-                largest = largest.max(vector);
-            }
-            largest.reduce_max()
-        },
-    )
+    vectorized!(simd, {
+        let mut largest = S::u16s::splat(simd, 0);
+        for &vector in vectors {
+            largest = largest.max(vector);
+        }
+        largest.reduce_max()
+    })
 }

@@ -86,14 +86,14 @@ fn shapes_give_up_where_a_cell_saturates_and_are_right_elsewhere() {
     for (n, budget) in [(12, USUAL_BUDGET), (12, CRAMPED), (14, USUAL_BUDGET), (14, CRAMPED)] {
         let mut counted = 0;
         let plan = Plan::of_empty_board(n, Ranking::Bracelets);
-        let mut sharer = ShapeCounter::new(Fallback::new(), budget);
+        let mut shapes = ShapeCounter::new(Fallback::new(), budget);
         for division in
             plan.divisions.iter().filter(|it| cost::is_worth_sharing(it.split(), USUAL_BUDGET))
         {
             for units in batches(division.as_ref()).into_iter().take(40) {
                 let patches = Vec::from_iter(units.iter().map(|&unit| division.patch(unit)));
                 let split = division.split();
-                let Some(totals) = sharer.count(&plan.field, split, &patches, &work).unwrap()
+                let Some(totals) = shapes.count(&plan.field, split, &patches, &work).unwrap()
                 else {
                     given_up += 1;
                     continue;

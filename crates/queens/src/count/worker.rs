@@ -38,12 +38,12 @@ impl<S: Simd> Worker<S> {
         Self { simd, budget, sharing, way: Way::Idle }
     }
 
-    fn sharer(&mut self) -> &mut ShapeCounter<S> {
+    fn shapes(&mut self) -> &mut ShapeCounter<S> {
         if !matches!(self.way, Way::Shared(_)) {
             self.way = Way::Shared(Box::new(ShapeCounter::new(self.simd, self.budget)));
         }
-        let Way::Shared(sharer) = &mut self.way else { unreachable!("it has just been made") };
-        sharer
+        let Way::Shared(shapes) = &mut self.way else { unreachable!("it has just been made") };
+        shapes
     }
 
     fn direct(&mut self) -> &mut (Direct, CpuTallier<S>) {
@@ -66,7 +66,7 @@ impl<S: Simd> Counter for Worker<S> {
     ) -> Result<Vec<u128>> {
         if self.sharing == Sharing::WhereFaster
             && cost::is_worth_sharing(split, self.budget)
-            && let Some(totals) = self.sharer().count(field, split, patches, work)?
+            && let Some(totals) = self.shapes().count(field, split, patches, work)?
         {
             return Ok(totals);
         }

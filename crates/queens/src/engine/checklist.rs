@@ -1,7 +1,5 @@
 //! Holds somebody's list of solutions, in any order, against the true one.
 
-use std::fmt;
-
 use crate::board::Symmetry;
 use crate::machine::memory::MemoryGauge;
 use crate::{Board, Count, Problem, Report, Result, Work};
@@ -21,6 +19,8 @@ use crate::{Board, Count, Problem, Report, Result, Work};
 /// assert_eq!(omissions.missing, ["1 3 0 2".parse()?]);
 /// # Ok::<(), queens::Error>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Checklist")]
 pub struct Checklist {
     problem: Problem,
     group: Vec<Symmetry>,
@@ -136,11 +136,5 @@ fn pack(board: &Board, keys: &mut Vec<u8>) {
         None => {
             board.pieces().flat_map(|(at, piece)| [at.row, at.col, piece as u32]).for_each(push)
         }
-    }
-}
-
-impl fmt::Debug for Checklist {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checklist").field("added", &self.added).finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::solutions::{Solutions, around_witness, in_order};
 use crate::board::Symmetry;
 use crate::count::field::Field;
 use crate::count::plan::Plan;
@@ -79,7 +80,9 @@ pub(super) fn count_by(method: CountMethod, problem: &Problem, work: &Work) -> R
         CountMethod::General { search, .. } => {
             search.count(&Symmetry::keeping(&problem.board), work)?.into()
         }
-        CountMethod::ListAll { .. } => problem.solutions(work)?.try_count()?.into(),
+        CountMethod::ListAll { .. } => {
+            Solutions::new(problem, in_order(problem, work)?).try_count()?.into()
+        }
         CountMethod::ListFew { otherwise } => match count_if_few(problem, work)? {
             Some(few) => few.into(),
             None => count_by((*otherwise)?, problem, work)?,
@@ -93,7 +96,7 @@ pub(super) fn count_by(method: CountMethod, problem: &Problem, work: &Work) -> R
 
 fn count_if_few(problem: &Problem, work: &Work) -> Result<Option<usize>> {
     let mut found = 0;
-    for solution in problem.solutions_in_any_order(work)? {
+    for solution in Solutions::new(problem, around_witness(problem, work)?) {
         solution?;
         found += 1;
         if found > MOST_LISTED {

@@ -1,30 +1,13 @@
 //! Every solution, lazily.
 
-use std::fmt;
-use std::iter::{self, FusedIterator};
+use std::iter;
 
 use super::counting::count_by;
+use super::solutions::{Solutions, Source, around_witness, in_order, source};
 use super::solving::solve_by;
-use crate::board::Symmetry;
-use crate::route::{self, ListMethod, SolveMethod};
-use crate::search::any_order::AnyOrder;
+use crate::route::{self, ListMethod};
 use crate::search::empty_board::EmptyBoard;
-use crate::search::in_order::InOrder;
-use crate::search::position::Position;
 use crate::{Board, Problem, Result, Work};
-
-/// Every solution that a method finds, whatever its class.
-type Source = Box<dyn Iterator<Item = Result<Board>> + Send>;
-
-/// Solutions, found as they are asked for, in flat memory.
-///
-/// An item is an error only if the search was cancelled, ran out of time or met a limit. Nothing
-/// follows it. So count with [`try_count`](Self::try_count), not [`Iterator::count`].
-pub struct Solutions {
-    source: Option<Source>,
-    /// A solution is left out if one of these makes it less.
-    identified: Vec<Symmetry>,
-}
 
 impl Problem {
     /// Every solution, lazily. Queens come in lexicographic order of their columns, on any number
@@ -72,29 +55,15 @@ impl Problem {
 }
 
 fn list_by(method: ListMethod, problem: &Problem, work: &Work) -> Result<Source> {
-    let size = problem.size();
-    let of_queens = move |columns| Board::of_queens(size, columns);
     let work = work.clone();
     Ok(match method {
         ListMethod::Impossible => Box::new(iter::empty()),
         ListMethod::EmptyBoard => {
-            let mut search = EmptyBoard::new(size, work);
+            let mut search = EmptyBoard::new(problem.size(), work);
             source(move || search.next())
         }
-        ListMethod::InOrder => {
-            require_lists(problem)?;
-            let mut search = InOrder::new(Position::new(&problem.board), work);
-            source(move || Ok(search.next()?.map(of_queens)))
-        }
-        ListMethod::AroundWitness => {
-            require_lists(problem)?;
-            // Unlike the formula's, a random solution has many others near it.
-            let outcome = solve_by(SolveMethod::Completion, problem, Some(0), &work)?;
-            let Some(witness) = outcome.board() else { return Ok(Box::new(iter::empty())) };
-            let witness = witness.occupied().map(|square| square.col).collect();
-            let mut search = AnyOrder::new(Position::new(&problem.board), witness, work);
-            source(move || Ok(search.next()?.map(of_queens)))
-        }
+        ListMethod::InOrder => in_order(problem, &work)?,
+        ListMethod::AroundWitness => around_witness(problem, &work)?,
         ListMethod::FewestFirst(by_rows) => {
             let mut search = by_rows.search();
             source(move || {
@@ -161,15 +130,6 @@ fn least_unlisted(problem: &Problem, listed: &[Board], work: &Work) -> Result<Bo
     Ok(so_far.completed([]))
 }
 
-/// A listing holds a few positions and their open lines. Up to symmetry it holds images too.
-fn require_lists(problem: &Problem) -> Result<()> {
-    Position::require_lists(problem.size(), if problem.up_to_symmetry { 20.0 } else { 9.0 })
-}
-
-fn source(mut next: impl FnMut() -> Result<Option<Board>> + Send + 'static) -> Source {
-    Box::new(iter::from_fn(move || next().transpose()))
-}
-
 /// One solution, and then all the others. Their search is set up only if it is needed.
 fn starting_with(first: Board, problem: Problem, work: Work) -> Source {
     let all = iter::once_with(move || {
@@ -180,42 +140,4 @@ fn starting_with(first: Board, problem: Problem, work: Work) -> Source {
     let given = first.clone();
     let others = all.flatten().filter(move |solution| solution.as_ref().ok() != Some(&given));
     Box::new(iter::once(Ok(first)).chain(others))
-}
-
-impl Solutions {
-    pub(super) fn new(problem: &Problem, source: Source) -> Self {
-        let but_the_identity = problem.identified_symmetries().split_off(1);
-        Self { source: Some(source), identified: but_the_identity }
-    }
-
-    /// Counts the solutions that are still to come, one by one, or gives the error that stopped the
-    /// search. [`Problem::count`] is far faster.
-    pub fn try_count(self) -> Result<u128> {
-        self.map(|solution| solution.map(|_| 1)).sum()
-    }
-}
-
-impl Iterator for Solutions {
-    type Item = Result<Board>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            match self.source.as_mut()?.next() {
-                Some(Ok(board)) if self.identified.iter().any(|it| it.lessens(&board)) => {}
-                Some(Ok(board)) => return Some(Ok(board)),
-                end => {
-                    self.source = None;
-                    return end;
-                }
-            }
-        }
-    }
-}
-
-impl FusedIterator for Solutions {}
-
-impl fmt::Debug for Solutions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").finish_non_exhaustive()
-    }
 }

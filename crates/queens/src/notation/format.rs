@@ -1,12 +1,10 @@
 //! The formats in which boards are written, and what each can hold.
 
-use std::str::FromStr;
-
 use strum::{Display, VariantArray, VariantNames};
 
 use super::picture;
-use crate::error::by_name;
-use crate::{Board, Error, Piece, Result, Size, invalid, too_large};
+use crate::error::parsed_by_name;
+use crate::{Board, Piece, Result, Size, invalid, too_large};
 
 /// The most squares in a board that is written square by square: 400 MB of text.
 const MAX_GRID_AREA: u64 = 20_000 * 20_000;
@@ -87,10 +85,4 @@ fn has_at_most_a_queen_in_each_row(board: &Board) -> Result<()> {
     Ok(())
 }
 
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a format")
-    }
-}
+parsed_by_name!(Format, "a format");

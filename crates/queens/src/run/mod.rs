@@ -46,6 +46,8 @@ use provenance::Provenance;
 use record::Header;
 
 /// The count of n queens on an empty board, as far as some folders record it.
+#[derive(derive_more::Debug)]
+#[debug("Run")]
 pub struct Run {
     problem: Problem,
     ledger: Ledger,
@@ -196,11 +198,5 @@ impl Run {
         }
         let indices = (0..count).filter(|&index| is_unfinished[index]);
         indices.map(|index| Shard::new(index, count)).collect()
-    }
-}
-
-impl std::fmt::Debug for Run {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Run").field("n", &self.ledger.header.n).finish_non_exhaustive()
     }
 }

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::fmt;
 use std::str::FromStr;
 
 use crate::count::parity::Colour;
@@ -24,7 +23,8 @@ const EXTRA_ROW_SETS: usize = 4;
 const EXTRA_COLUMN_SETS: usize = 16;
 
 /// One of several shares of a count. It reads and prints as `I/K`, with I from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{index}/{count}")]
 pub struct Shard {
     index: usize,
     count: usize,
@@ -133,12 +133,6 @@ fn hands_of_classes(division: &dyn Division) -> Vec<Hand> {
         }
     }
     hands
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
 }
 
 impl FromStr for Shard {

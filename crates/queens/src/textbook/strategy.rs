@@ -1,7 +1,6 @@
 //! Runs a strategy, chosen by name, on a problem.
 
 use std::ops::ControlFlow;
-use std::str::FromStr;
 
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
@@ -10,8 +9,8 @@ use super::running::{self, BoardStream};
 use super::{Step, arrays, attacks, bitmask, brute, mirror, rows, scan, sets};
 use crate::backtrack::{Stats, estimate_tests};
 use crate::board::Symmetry;
-use crate::error::by_name;
-use crate::{Error, Piece, Problem, Result, Work, invalid, too_large};
+use crate::error::parsed_by_name;
+use crate::{Piece, Problem, Result, Work, invalid, too_large};
 
 /// A row must fit in a word.
 const MAX_SIDE: usize = 64;
@@ -30,7 +29,6 @@ const MAX_SIDE: usize = 64;
     Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, VariantNames,
 )]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Strategy {
     /// Any n of the n² squares, tested at the end.
     Brute,
@@ -137,10 +135,4 @@ fn refuse_classes(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-impl FromStr for Strategy {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a strategy")
-    }
-}
+parsed_by_name!(Strategy, "a strategy");

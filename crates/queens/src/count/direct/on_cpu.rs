@@ -12,6 +12,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::tallier::{Capacity, Pooled, Sheet, Tallier, Term};
+use crate::bits::vectorized;
 use crate::count::join::{Joiner, PoolSpec, Sliced};
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{self, Even, Odd};
@@ -66,10 +67,7 @@ impl<S: Simd> Tallier for CpuTallier<S> {
             self.sums[term.sum] += if is_saturated {
                 self.add_up_exactly(sheet, odd_rows, term)
             } else {
-                self.simd.vectorize(
-                    #[inline(always)]
-                    || self.add_up(sheet, term),
-                )
+                vectorized!(self.simd, self.add_up(sheet, term))
             };
         }
         Ok(())

@@ -21,6 +21,7 @@ use super::axis::Shape;
 use super::links::Links;
 use super::table::ColourLines;
 use super::transpose::{PaddedSquare, Table};
+use crate::bits::vectorized;
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{Even, Odd};
 use crate::count::products::ProductSum;
@@ -107,19 +108,16 @@ impl<S: Simd> Combiner<S> {
     fn multiply(&self, links: &Links, even_sets: &Range<usize>, odd_sets: &Range<usize>) -> u128 {
         let [crowded, light] = self.by_shape.each_ref().map(Vec::as_slice);
         let mut total = 0;
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                for even in even_sets.clone() {
-                    // A `ProductSum` holds 2¹⁵ products, and no list has so many sets.
-                    let mut sum = ProductSum::new(self.simd);
-                    for &[one, other] in links.row(even, odd_sets) {
-                        sum.add(crowded[one as usize], light[other as usize]);
-                    }
-                    total += sum.total();
+        vectorized!(self.simd, {
+            for even in even_sets.clone() {
+                // A `ProductSum` holds 2¹⁵ products, and no list has so many sets.
+                let mut sum = ProductSum::new(self.simd);
+                for &[one, other] in links.row(even, odd_sets) {
+                    sum.add(crowded[one as usize], light[other as usize]);
                 }
-            },
-        );
+                total += sum.total();
+            }
+        });
         total
     }
 }

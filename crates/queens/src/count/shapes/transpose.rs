@@ -7,12 +7,13 @@
 //! lane 2    c0 c1 c2 c3 …            …
 //! ```
 //!
-//! It goes a run at a time. One vector of the run from each lane makes a square, which is transposed.
+//! It goes a run at a time. One vector of the run from each lane makes a square to transpose.
 
 use fearless_simd::prelude::*;
 
 use super::axis::{Rectangle, Shape};
 use super::table::{TableLayout, TableRun};
+use crate::bits::vectorized;
 use crate::count::products::{MAX_WIDTH, VectorSquare, transpose};
 use crate::count::tally::SATURATED;
 
@@ -29,8 +30,8 @@ pub struct PaddedSquare<S: Simd> {
 }
 
 impl<S: Simd> Table<'_, S> {
-    /// Gives `by_shape` a vector for each shape of columns, whose lane `i` is the sum of the rows in
-    /// `lanes[i]`. `squares` is scratch memory. None if a sum saturates.
+    /// Gives `by_shape` a vector for each shape of columns, whose lane `i` is the sum of the rows
+    /// in `lanes[i]`. `squares` is scratch memory. None if a sum saturates.
     pub fn transpose(
         &self,
         simd: S,
@@ -45,17 +46,11 @@ impl<S: Simd> Table<'_, S> {
             let blank = || PaddedSquare { square: [zero; MAX_WIDTH], _spare: zero };
             squares.resize_with(squares.len().max(run.vectors.len()), blank);
             let squares = &mut squares[..run.vectors.len()];
-            let largest = simd.vectorize(
-                #[inline(always)]
-                || self.gather(simd, &run, lanes, squares),
-            );
+            let largest = vectorized!(simd, self.gather(simd, &run, lanes, squares));
             if largest == SATURATED {
                 return None;
             }
-            simd.vectorize(
-                #[inline(always)]
-                || self.scatter(simd, &run, squares, by_shape),
-            );
+            vectorized!(simd, self.scatter(simd, &run, squares, by_shape));
         }
         Some(())
     }

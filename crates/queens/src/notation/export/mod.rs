@@ -6,12 +6,11 @@ mod cnf;
 mod minizinc;
 
 use std::io::{BufWriter, Write};
-use std::str::FromStr;
 
 use strum::{Display, VariantArray, VariantNames};
 
-use crate::error::by_name;
-use crate::{Error, Piece, Problem, Result, Work, invalid, too_large};
+use crate::error::parsed_by_name;
+use crate::{Piece, Problem, Result, Work, invalid, too_large};
 
 /// This many make about 340 MB of clauses.
 const MAX_SQUARES: u64 = 1000 * 1000;
@@ -28,13 +27,7 @@ pub enum SolverFormat {
     Minizinc,
 }
 
-impl FromStr for SolverFormat {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a solver's format")
-    }
-}
+parsed_by_name!(SolverFormat, "a solver's format");
 
 impl Problem {
     /// Writes the problem so that each of its solutions is exactly one of the solver's. A

@@ -1,7 +1,6 @@
 //! Draws a traced search.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use super::canvas::{BLUE, GREEN, GREY, RED};
 use super::sheet::{Panel, draw_panels};
@@ -32,6 +31,8 @@ const SLIDE_SHAPE: f64 = 2.2;
 /// assert!(tree.svg()?.contains("16 queens placed"));
 /// # Ok::<(), queens::Error>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("TracePicture")]
 pub struct TracePicture {
     given: Board,
     drawing: Drawing,
@@ -103,10 +104,4 @@ fn frame(number: usize, step: &Step, given: &Board) -> Result<Panel<'static>> {
         Event::Solution => step.queens.iter().map(|&queen| (queen, GREEN)).collect(),
     };
     Ok(panel)
-}
-
-impl fmt::Debug for TracePicture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TracePicture").finish_non_exhaustive()
-    }
 }

@@ -1,7 +1,6 @@
 //! What a reader has found so far, and what it has to say about that.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use super::line::{Place, TextLine, syntax};
 use super::reader::{Form, Reader};
@@ -14,19 +13,13 @@ const MOST_NOTES: usize = 10;
 const MOST_TOTALS: usize = 100;
 
 /// Something that a reader read in one of two ways. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Note(Message);
 
 impl Note {
     /// The sentence, with any [`Setting`](crate::Setting) that it names in the caller's own words.
     pub fn worded(&self, wording: Wording) -> String {
         self.0.worded(wording)
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

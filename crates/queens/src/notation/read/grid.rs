@@ -101,13 +101,16 @@ fn one(lines: &[TextLine]) -> Result<Board> {
 /// A square grid in which the squares of one colour are spaces.
 fn chequered(lines: &[TextLine]) -> Option<Board> {
     let n = lines.len();
+    let may_be_row = |row: &str| row.contains('.') && row.contains(' ') && row.len() + 1 >= n;
+    if !lines.iter().all(|line| may_be_row(&line.text)) {
+        return None;
+    }
     let filled = |line: &TextLine| {
-        let row = format!("{:n$}", line.text.trim_end());
-        TextLine::new(row.replace(' ', "."), line.start)
+        let row = line.text.trim_end().replace(' ', ".");
+        let missing = ".".repeat(n.saturating_sub(row.chars().count()));
+        TextLine::new(row + &missing, line.start)
     };
-    let has_dots = lines.iter().all(|line| line.text.contains('.') && line.text.contains(' '));
-    let board = one(&lines.iter().map(filled).collect::<Vec<_>>()).ok();
-    board.filter(|board| has_dots && board.size().is_square())
+    one(&Vec::from_iter(lines.iter().map(filled))).ok().filter(|board| board.size().is_square())
 }
 
 /// Visits the cells in reading order, and holds every row to the length of the first.

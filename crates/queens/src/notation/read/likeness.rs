@@ -3,7 +3,6 @@
 use super::entries::FEWEST_QUEENS;
 use super::found::Found;
 use super::perm::Numbers;
-use super::reader::Form;
 use super::segments::Segment;
 use super::table::BARS;
 use super::tokens::{
@@ -24,8 +23,6 @@ pub fn of(segment: &Segment, found: &Found) -> Likeness {
     let numbers = Numbers::of(text, found);
     if is_pairs(text) {
         Likeness::None
-    } else if is_stated_permutation(segment, numbers.as_ref(), found) {
-        Likeness::Certain
     } else if segment.is_whole_line() {
         of_whole_line(text, numbers.is_some())
     } else if is_one_number(text) {
@@ -44,14 +41,6 @@ fn is_pairs(text: &str) -> bool {
     let is_sign = |gap| ["", ",", ";", "-", "/"].contains(&gap);
     let take_turns = gaps.iter().zip([inner, outer].iter().cycle()).all(|(gap, due)| gap == due);
     inner != outer && is_sign(inner) && is_sign(outer) && take_turns && gaps.len() % 2 == 1
-}
-
-/// One or two numbers are usually a figure or a square, but the user may have said otherwise.
-fn is_stated_permutation(segment: &Segment, numbers: Option<&Numbers>, found: &Found) -> bool {
-    let rows = found.written_size().map_or(2, |size| size.rows());
-    let has_a_column_each = numbers.is_some_and(|numbers| numbers.len() == rows);
-    let stands_apart = segment.has_clear_start() && segment.is_last();
-    found.told.form == Some(Form::Perm) && has_a_column_each && stands_apart
 }
 
 /// With no word on its line, anything is a row but an entry or the end of a list.

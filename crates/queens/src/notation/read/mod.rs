@@ -40,7 +40,6 @@ mod tokens;
 pub mod totals;
 mod tree;
 
-use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -88,6 +87,8 @@ impl FromStr for Board {
 }
 
 /// The boards of an input. Nothing follows an error.
+#[derive(derive_more::Debug)]
+#[debug("Boards")]
 pub struct Boards<'a> {
     lines: AnswerText<'a>,
     scanner: Scanner,
@@ -196,11 +197,5 @@ impl Iterator for Boards<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         std::iter::from_fn(|| self.next_answer()).find_map(Result::transpose)
-    }
-}
-
-impl fmt::Debug for Boards<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Boards").finish_non_exhaustive()
     }
 }

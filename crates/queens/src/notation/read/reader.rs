@@ -1,11 +1,9 @@
 //! What a reader can be told about its input.
 
-use std::str::FromStr;
-
 use strum::{VariantArray, VariantNames};
 
-use crate::error::by_name;
-use crate::{Error, Result, Size};
+use crate::Size;
+use crate::error::parsed_by_name;
 
 /// A family of forms, to settle text that could be read in more than one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
@@ -24,13 +22,7 @@ pub enum Form {
     Fen,
 }
 
-impl FromStr for Form {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a form")
-    }
-}
+parsed_by_name!(Form, "a form");
 
 /// Reads boards from text. It works out the form, and refuses where that would be a guess.
 ///

@@ -176,7 +176,10 @@ impl Scanner {
         if text.lines().count() > 2 && has_word(text) && !is_record {
             self.lines_within(&list.text)?;
         } else {
+            // The `100` of `{"row": 3, "col": 100}` is no row of a grid.
+            let were_a_number = std::mem::replace(&mut self.are_ones_a_number, list.is_record());
             self.text(&list.text, context)?;
+            self.are_ones_a_number = were_a_number;
         }
         self.tree = outer;
         Ok(())

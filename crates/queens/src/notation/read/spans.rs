@@ -1,7 +1,7 @@
 //! Finds the spans of a line that are boards or rows, among whatever words stand round them.
 //!
-//! A spreadsheet's row and a list of squares are known by the whole line. Any other line is cut into
-//! `segments`, and each is judged by its `likeness` to a row.
+//! A spreadsheet's row and a list of squares are known by the whole line. Any other line is cut
+//! into `segments`, and each is judged by its `likeness` to a row.
 
 use super::entries::FEWEST_QUEENS;
 use super::found::Found;
@@ -51,6 +51,9 @@ pub fn find(line: &TextLine, found: &Found) -> Result<(Vec<Span>, TextLine)> {
 }
 
 fn span_of(segment: &Segment, label: &str, line: &TextLine, found: &Found) -> Result<Option<Span>> {
+    if let Some(columns) = stated_permutation(segment, found) {
+        return Ok(Some(Span::Cells(line.part(columns), Label::new(label, false))));
+    }
     let text = segment.text;
     // Spaces and tabs at the ends of a whole line may be squares.
     let cells = if segment.is_whole_line() { line.clone() } else { line.part(text) };
@@ -67,6 +70,17 @@ fn span_of(segment: &Segment, label: &str, line: &TextLine, found: &Found) -> Re
         Likeness::Tentative | Likeness::Ambiguous => return inside_a_sentence(line, text),
     };
     Ok(Some(Span::Cells(cells, Label::new(label, is_tentative))))
+}
+
+/// One or two numbers are usually a figure or a square, but the user may have said otherwise.
+fn stated_permutation<'a>(segment: &Segment<'a>, found: &Found) -> Option<&'a str> {
+    let stands_apart = segment.has_clear_start() && segment.is_last();
+    if found.told.form != Some(Form::Perm) || !stands_apart {
+        return None;
+    }
+    let columns = segment.text.trim_start_matches('(').trim_end_matches([',', ')']);
+    let rows = found.written_size().map_or(2, |size| size.rows());
+    (Numbers::of(columns, found)?.len() == rows).then_some(columns)
 }
 
 /// A line of cells between delimiters, of which just one has words: a title, a label or a slip.

@@ -6,6 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::square_set::SquareSet;
 use super::tables::{MoveTables, Stage};
+use crate::bits::vectorized;
 use crate::board::Symmetry;
 use crate::work::StepCounter;
 use crate::{Result, Work, knuth};
@@ -103,39 +104,36 @@ fn count_below<S: Simd, const W: usize>(
     counter: &mut StepCounter,
 ) -> Result<u128> {
     // Only for the CPU's own instruction to count bits.
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let (stages, deeper) = arena.split_at_mut(len);
-            match stages {
-                [] => return Ok(1),
-                [Stage { left: 1, free, .. }] => return Ok(free.len().into()),
-                _ => counter.step()?,
+    vectorized!(simd, {
+        let (stages, deeper) = arena.split_at_mut(len);
+        match stages {
+            [] => return Ok(1),
+            [Stage { left: 1, free, .. }] => return Ok(free.len().into()),
+            _ => counter.step()?,
+        }
+        if let Some(pairs) = last_two(tables, stages) {
+            return Ok(pairs.into());
+        }
+        let is_worth_bounding = stages[0].left >= WORTH_BOUNDING;
+        let mut total = 0;
+        while !is_worth_bounding || tables.has_room(&stages[0]) {
+            let Some(square) = stages[0].free.pop_first() else { break };
+            let mut len = 0;
+            let mut is_dead = false;
+            for (stage, slot) in tables.after(stages, square).zip(&mut *deeper) {
+                is_dead |= stage.free.is_empty();
+                *slot = stage;
+                len += 1;
             }
-            if let Some(pairs) = last_two(tables, stages) {
-                return Ok(pairs.into());
+            if !is_dead {
+                total += match last_two(tables, &mut deeper[..len]) {
+                    Some(pairs) => pairs.into(),
+                    None => count_below(simd, tables, deeper, len, counter)?,
+                };
             }
-            let is_worth_bounding = stages[0].left >= WORTH_BOUNDING;
-            let mut total = 0;
-            while !is_worth_bounding || tables.has_room(&stages[0]) {
-                let Some(square) = stages[0].free.pop_first() else { break };
-                let mut len = 0;
-                let mut is_dead = false;
-                for (stage, slot) in tables.after(stages, square).zip(&mut *deeper) {
-                    is_dead |= stage.free.is_empty();
-                    *slot = stage;
-                    len += 1;
-                }
-                if !is_dead {
-                    total += match last_two(tables, &mut deeper[..len]) {
-                        Some(pairs) => pairs.into(),
-                        None => count_below(simd, tables, deeper, len, counter)?,
-                    };
-                }
-            }
-            Ok(total)
-        },
-    )
+        }
+        Ok(total)
+    })
 }
 
 /// Most of the tree is its last two levels, so they have a loop of their own.

@@ -66,10 +66,10 @@ impl Vacancies {
             counter.step()?;
             let square = size.square_at(number);
             if self.occupancy.allows(square, *piece) {
-                let footprint = self.put(square, *piece, counter)?;
+                let record = self.put(square, *piece, counter)?;
                 let next = if rest.first() == Some(piece) { number + 1 } else { 0 };
                 total += self.ways(rest, next..size.area(), counter)?;
-                self.occupancy.take_back(footprint);
+                self.occupancy.take_back(record);
                 self.for_last = for_last;
             }
         }

@@ -27,8 +27,8 @@ impl Placing {
     }
 
     pub fn added(&self) -> Vec<(Square, Piece)> {
-        let footprints = self.made.iter().flat_map(|(_, footprints)| footprints);
-        footprints.map(|footprint| (footprint.square, footprint.piece)).collect()
+        let records = self.made.iter().flat_map(|(_, records)| records);
+        records.map(|record| (record.square, record.piece)).collect()
     }
 
     /// The kind whose turn it is, and how many of it are missing.
@@ -46,7 +46,7 @@ impl Backtrack for Placing {
             return 0..0;
         }
         let first = match self.made.last() {
-            Some((last, footprints)) if footprints[0].piece == self.next_kind().0 => last + 1,
+            Some((last, records)) if records[0].piece == self.next_kind().0 => last + 1,
             _ => 0,
         };
         first..self.size.area()
@@ -69,16 +69,16 @@ impl Backtrack for Placing {
         let (piece, left) = self.next_kind();
         let orbit = self.symmetry.orbit(self.size.square_at(number), self.size);
         self.missing = self.missing.with(left - orbit.len(), piece);
-        let footprints = orbit.into_iter().map(|square| self.occupancy.put(square, piece));
-        self.made.push((number, footprints.collect()));
+        let records = orbit.into_iter().map(|square| self.occupancy.put(square, piece));
+        self.made.push((number, records.collect()));
     }
 
     fn undo(&mut self, _: u64) {
-        let (_, footprints) = self.made.pop().expect("a choice was made");
-        for footprint in footprints.into_iter().rev() {
-            let piece = footprint.piece;
+        let (_, records) = self.made.pop().expect("a choice was made");
+        for record in records.into_iter().rev() {
+            let piece = record.piece;
             self.missing = self.missing.with(self.missing.of(piece) + 1, piece);
-            self.occupancy.take_back(footprint);
+            self.occupancy.take_back(record);
         }
     }
 
