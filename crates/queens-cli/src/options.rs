@@ -16,8 +16,12 @@ use crate::watchdog;
 #[command(next_help_heading = "Problem")]
 pub struct ProblemOptions {
     /// The side of the board, or rows by columns such as 6x9. Optional if --board gives it
-    #[arg(allow_negative_numbers = true, required_unless_present = "board")]
+    #[arg(allow_negative_numbers = true, required_unless_present_any = ["board", "board_size"])]
     size: Option<String>,
+
+    /// The same, by the name that it has in `check`
+    #[arg(long = "size", value_name = "SIZE", conflicts_with = "size")]
+    board_size: Option<String>,
 
     #[command(flatten)]
     rules: Rules,
@@ -37,7 +41,7 @@ impl ProblemOptions {
 
     /// One problem for each size, where the size may be a range such as `4..10`.
     pub fn problems(&self) -> Result<Box<dyn Iterator<Item = Result<Problem>> + '_>> {
-        let Some(range) = self.size.as_deref().filter(|size| size.contains("..")) else {
+        let Some(range) = self.size().filter(|size| size.contains("..")) else {
             return Ok(Box::new([self.problem()].into_iter()));
         };
         if self.rules.names_squares() {
@@ -49,11 +53,15 @@ impl ProblemOptions {
 
     /// One problem for each board of `--board`, or else the one of the size.
     pub fn batch(&self) -> Result<Vec<Problem>> {
-        let size = self.size.as_deref().map(str::parse).transpose()?;
+        let size = self.size().map(str::parse).transpose()?;
         if self.rules.board.is_some() {
             return self.rules.puzzles(self.reading.reader(size), size);
         }
         Ok(vec![self.of_size(size.expect("clap requires a size or a board"))?])
+    }
+
+    fn size(&self) -> Option<&str> {
+        self.size.as_deref().or(self.board_size.as_deref())
     }
 
     fn of_size(&self, size: Size) -> Result<Problem> {

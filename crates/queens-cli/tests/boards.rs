@@ -198,6 +198,15 @@ fn a_batch_gets_its_answer_key_and_is_checked_against_it() {
     let [a, b, c] = Vec::from_iter(key.lines())[..] else { panic!("{key}") };
     let status = |answers: &[&str]| run_with(&check, &answers.join("\n")).status;
     assert_eq!([status(&[a, b, c]), status(&[b, a, c]), status(&[a, b])], [0, 1, 1]);
+    assert_eq!([status(&[a, b, c, "Total: 3"]), status(&[a, b, c, "Total: 5"])], [0, 1]);
+    assert_eq!(status(&[a, b, c, "no solution"]), 2);
+    // A labelled denial keeps its place, or the next board would pass for the first puzzle's.
+    assert_eq!(status(&["Puzzle 1: no solution", a, b]), 1);
+    let ran = run_with(&check, &["1. no solution", b, c].join("\n"));
+    assert!(ran.out.ends_with("1 of 3 answers is wrong\n"), "{ran:?}");
+    // The cure that the reader names is an option here too.
+    assert!(run_with("solve --board -", "b4 d5").err.contains("--size 8"));
+    assert_eq!(run_with("count --size 8 --board -", "b4 d5").out, "2\n");
     assert_eq!([status(&[a, "no solution", c]), status(&[a, b, c, a])], [1, 2]);
-    fails(&format!("count --board {}", path.display()), 2, "more than one board");
+    fails(&format!("count --board {}", path.display()), 2, "keep one board");
 }

@@ -85,6 +85,40 @@ fn a_stated_total_is_part_of_the_answer() {
 }
 
 #[test]
+fn a_total_is_known_in_many_wordings_and_other_figures_are_not() {
+    let list = out("list 6");
+    let status = |line: &str| run_with("check --all --size 6", &format!("{list}{line}\n")).status;
+    let totals = "Solutions: K Time: 5 ms|Total solutions: K Backtracks: 17|Nodes: 9 Solutions: K|\
+        n=6 solutions=K nodes=17|Number of solutions for 6 x 6 board is: K|numSolutions=K|ans = K|\
+        solutionCount = K|Answer: K|Found K|K boards|Total solutions: K.0|Count K Nodes 17|\
+        Found K solutions in 17 steps|Tried 9 boards and found K solutions|6 queens: K ways in 3 s";
+    for line in totals.split('|') {
+        let statuses = ["4", "8"].map(|total| status(&line.replace('K', total)));
+        assert_eq!(statuses, [0, 1], "{line}");
+    }
+    let others = "Solutions per second: 35000|Solutions/sec: 500|Candidate solutions: 256|\
+        Max solutions: 100|Memory: 1432 KB|Elapsed: 1234|Solutions found in 0.001 s|None|\
+        No more solutions|UNSATISFIABLE|Date: 2024-03-01";
+    for line in others.split('|') {
+        assert_eq!(status(line), 0, "{line}");
+    }
+    for denial in ["Solution does not exist", "No solutions found.", "There is no solution"] {
+        assert_eq!(status(denial), 1, "{denial}");
+    }
+}
+
+#[test]
+fn dashes_may_join_a_pair_end_a_heading_or_draw_an_empty_board() {
+    let status = |text: &str| run_with("check", text).status;
+    assert_eq!(status("0-1\n1-3\n2-0\n3-2\n"), 0);
+    assert_eq!(status(&format!("1-\n{GRID}")), 0);
+    assert_eq!(status(&format!("{GRID}\n\n----\n----\n----\n----\n")), 1);
+    for only_square in ["0-0", "1-1", "[[0,0]]"] {
+        assert_eq!(run_with("check --size 1", only_square).status, 0, "{only_square}");
+    }
+}
+
+#[test]
 fn a_total_is_not_a_board() {
     for text in ["2\n1 3 0 2\n2 0 3 1", "1 3 0 2\n2 0 3 1\n2", "1302\n2031\nTotal: 2"] {
         assert_eq!(perms("", text), "1 3 0 2\n2 0 3 1\n", "{text}");

@@ -140,11 +140,7 @@ impl<'a> AnswerCheck<'a> {
             verdict.diagnosis = boards.map_or(Ok(None), |it| diagnose(size.rows(), it, work))?;
             return Ok(verdict);
         }
-        // A total may be of the boards that are shown, or of all that there are.
-        for &stated in totals.iter().filter(|&&total| total != verdict.checked as i128) {
-            verdict.wrong_total =
-                verdict.wrong_total.take().or(check_total(stated, &problems, &verdict, work)?);
-        }
+        verdict.judge_totals(totals, &Vec::from_iter(problems.into_values()), work)?;
         Ok(verdict)
     }
 }
@@ -155,27 +151,6 @@ fn diagnose(n: usize, boards: Vec<Board>, work: &Work) -> Result<Option<Diagnosi
         Err(Error::TimedOut) => Ok(None),
         diagnosis => diagnosis.map(Some),
     }
-}
-
-/// For an answer that is otherwise right. Among boards of several sizes, it may be any one's total.
-fn check_total(
-    stated: i128,
-    problems: &BTreeMap<Size, Problem>,
-    verdict: &Verdict,
-    work: &Work,
-) -> Result<Option<WrongTotal>> {
-    let is_whole = verdict.omissions.is_some() || verdict.checked == 0;
-    let mut right = Count::from(verdict.checked as u128);
-    for problem in problems.values().filter(|_| !is_whole) {
-        right = problem.count_if_quick(work)?.ok_or_else(|| {
-            let doubt = format!("the boards are right, but their total of {stated} is not checked");
-            Error::Undecided(message!("{doubt}; that is a long count, so compare it with"; Count))
-        })?;
-        if right.to_string() == stated.to_string() || stated == 0 && problems.len() > 1 {
-            return Ok(None);
-        }
-    }
-    Ok(Some(WrongTotal { stated, right }))
 }
 
 impl Verdict {
@@ -195,6 +170,44 @@ impl Verdict {
         })?;
         self.denials.push(Denial { number: self.answers() + 1, solution: solution.board() });
         Ok(())
+    }
+
+    /// A total may be of the answers that are shown, or of all the solutions to any one problem.
+    pub fn judge_totals(
+        &mut self,
+        totals: &[i128],
+        problems: &[Problem],
+        work: &Work,
+    ) -> Result<()> {
+        let is_several = problems.len() > 1;
+        for &stated in totals {
+            let is_of_answers = is_several && [0, self.answers() as i128].contains(&stated);
+            if self.is_right() && stated != self.checked as i128 && !is_of_answers {
+                self.wrong_total = self.check_total(stated, problems, work)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_total(
+        &self,
+        stated: i128,
+        problems: &[Problem],
+        work: &Work,
+    ) -> Result<Option<WrongTotal>> {
+        let is_whole = self.omissions.is_some() || self.checked == 0;
+        let mut right = Count::from(self.checked as u128);
+        for problem in problems.iter().filter(|_| !is_whole) {
+            let Some(count) = problem.count_if_quick(work)? else {
+                let doubt = format!("the boards are right, but the total {stated} is not checked");
+                return Err(Error::Undecided(message!("{doubt}; compare it with"; Count)));
+            };
+            if count.to_string() == stated.to_string() {
+                return Ok(None);
+            }
+            right = count;
+        }
+        Ok(Some(WrongTotal { stated, right }))
     }
 
     /// Boards, and claims that there is none.

@@ -3,16 +3,14 @@
 //! One size alone may not show that: at n = 1, `0` is a right permutation and a wrong count, and at
 //! n = 2, `0 1` and `1 0` are two permutations or one grid. So the style is taken from all sizes.
 
-use queens::totals::{figures, says_there_is_none, words};
+use queens::totals::{Figure, SIGN, figures, words};
 use queens::words::quoted;
-use queens::{Board, Form, Reader, Result, Size, Work};
+use queens::{Board, Form, Reader, Result, Size, Work, says_there_is_none};
 
 use crate::size_result::{Failure, Reply, SizeResult};
 
 /// The style shows in this many sizes. Reading the larger ones several times would be slow.
 const SIZES_SAMPLED: usize = 6;
-/// A number beside one of these is said to be the count.
-const COUNT_LABELS: [&str; 5] = ["solutions", "total", "count", "ways", "answer"];
 
 /// A size, and what was printed for it.
 type Printout<'a> = (usize, &'a str);
@@ -64,12 +62,19 @@ fn style_of<'a>(sample: &[Printout<'a>]) -> Style<'a> {
         _ => past_one.iter().any(has_number) && !past_one.iter().any(shows_boards),
     };
     if is_counter {
-        let echoes =
-            |&(n, text): &Printout| numbers_in(text).iter().filter(|it| it.0 == n as i128).count();
-        return Style::Counts { echoes: sample.iter().map(echoes).min().unwrap_or(0) };
+        let echoes = |&(n, text): &Printout| {
+            numbers_in(text).iter().filter(|figure| figure.value == n as i128).count()
+        };
+        let counts = sample.iter().filter(|(_, text)| !text.lines().any(says_there_is_none));
+        return Style::Counts { echoes: counts.map(echoes).min().unwrap_or(0) };
     }
     let form = past_one.last().and_then(|&(n, text)| form_of(n, text));
-    let with_no_board = past_one.iter().find(|&&(n, _)| n == 2).map_or("", |&(_, text)| text);
+    // A `0` is a total only if larger sizes have one too. Otherwise it stands in place of boards.
+    let is_total =
+        |n: usize, line: &str| line.trim().len() < n && line.trim().parse::<u32>().is_ok();
+    let has_totals = past_one.iter().any(|&(n, it)| n > 3 && it.lines().any(|it| is_total(n, it)));
+    let is_frame = |&&(n, text): &&Printout| n == 2 && (has_totals || text.trim() != "0");
+    let with_no_board = past_one.iter().find(is_frame).map_or("", |&(_, text)| text);
     Style::Boards { form, with_no_board }
 }
 
@@ -80,15 +85,18 @@ fn shows_boards(&(n, text): &Printout) -> bool {
     let has_packed_boards = text.lines().filter(is_packed).count() > 1;
     let kept = text.lines().filter(|line| has_packed_boards || !is_one_number(line));
     let text = Vec::from_iter(kept).join("\n");
-    let is_board = |board: &Board| board.size().rows() > 1;
+    // Two figures could be one queen's square or, at n = 2, a permutation.
+    let is_n_and_count = n == 2 && text.split_whitespace().count() == 2 && text.starts_with("2 ");
+    let is_board = |board: &Board| board.size().rows() > 1 && board.pieces().len() != 1;
     let has_a_board = |form| read(n, &text, form).is_ok_and(|it| it.0.iter().any(is_board));
-    has_a_board(None) || has_a_board(Some(Form::Perm))
+    !is_n_and_count && (has_a_board(None) || has_a_board(Some(Form::Perm)))
 }
 
 /// Whether a line is one number, perhaps among words: a count or a time, more likely than a board.
 fn is_one_number(line: &str) -> bool {
     let mut words = words(line);
-    words.retain(|word| word != "s" && (word.len() == 1 || !word.chars().all(char::is_alphabetic)));
+    words.retain(|word| word != "s" && word != SIGN);
+    words.retain(|word| word.len() == 1 || !word.chars().all(char::is_alphabetic));
     matches!(&words[..], [word] if word.parse::<f64>().is_ok())
 }
 
@@ -154,37 +162,26 @@ fn read(n: usize, text: &str, form: Option<Form>) -> Result<(Vec<Board>, Vec<i12
     Ok((boards, reading.totals()))
 }
 
-/// Each whole number that is not a time, and whether it is labelled as the count.
-fn numbers_in(text: &str) -> Vec<(i128, bool)> {
-    let mut numbers = Vec::new();
-    for words in text.lines().map(words) {
-        for (place, number) in figures(&words) {
-            let mut neighbours = words[place.saturating_sub(1)..].iter().take(2 + place.min(1));
-            numbers.push((number, neighbours.any(|word| COUNT_LABELS.contains(&&word[..]))));
-        }
-    }
-    numbers
+fn numbers_in(text: &str) -> Vec<Figure> {
+    text.lines().flat_map(figures).collect()
 }
 
 /// The count in a text that says n back so many times.
 fn count_in(n: usize, text: &str, echoes: usize) -> Reply {
     let mut numbers = numbers_in(text);
-    let is_n = |&(number, _): &(i128, bool)| number == n as i128;
-    if says_there_is_none(text) && numbers.iter().all(is_n) {
+    let is_n = |figure: &Figure| figure.value == n as i128;
+    if numbers.iter().any(|figure| figure.is_total) {
+        numbers.retain(|figure| figure.is_total);
+    } else if text.lines().any(says_there_is_none) && numbers.iter().all(is_n) {
         return Reply::Count(0);
+    } else {
+        let echoes = echoes.min(numbers.len().saturating_sub(1));
+        numbers.extract_if(.., |figure| is_n(figure)).take(echoes).for_each(drop);
     }
-    for _ in 0..echoes {
-        if let Some(echo) = numbers.iter().position(is_n).filter(|_| numbers.len() > 1) {
-            numbers.remove(echo);
-        }
-    }
-    if numbers.iter().any(|&(_, is_labelled)| is_labelled) {
-        numbers.retain(|&(_, is_labelled)| is_labelled);
-    }
-    numbers.dedup_by_key(|&mut (number, _)| number);
+    numbers.dedup_by_key(|figure| figure.value);
     let printed = quoted(text.trim());
     let error = match numbers[..] {
-        [(count, _)] => return Reply::Count(count),
+        [count] => return Reply::Count(count.value),
         [] if text.trim().is_empty() => "It printed nothing.".to_owned(),
         [] => format!("It printed {printed}, which holds no whole number."),
         _ => format!(

@@ -313,7 +313,16 @@ fn printed_text_is_boards_or_a_count_by_all_its_sizes() {
     fn grids(n: usize, boards: &[Queens]) -> String {
         boards.iter().map(|it| format!("Solution:\n{}\n\n", board(n, it, 0))).collect()
     }
-    let styles: [fn(usize, &[Queens]) -> String; 20] = [
+    let styles: [fn(usize, &[Queens]) -> String; 26] = [
+        |_, boards| format!("Solutions: {}\nTime: 0.001 s", boards.len()),
+        |n, boards| format!("N={n} solutions={} time=2", boards.len()),
+        |n, boards| format!("{n} {}", boards.len()),
+        |n, it| if it.is_empty() { "No solution".into() } else { format!("Q({n}) = {}", it.len()) },
+        |_, boards| if boards.is_empty() { "0".into() } else { perms(boards, 1) },
+        |_, boards| {
+            let pairs = |it: &Queens| Vec::from_iter(it.iter().map(|(r, c)| format!("{r}-{c}")));
+            boards.iter().map(|it| pairs(it).join(", ") + "\n").collect()
+        },
         |n, boards| {
             let lines = perms(boards, 1);
             let lines = lines.lines().zip(1..).map(|(it, k)| format!("Solution {k}: {it}\n"));

@@ -16,7 +16,8 @@ fn each_solution_is_framed_as_a_whole_program() {
             let text = program(strategy, language);
             let second_line = text.lines().nth(1).unwrap();
             assert!(second_line.ends_with(summary(strategy)), "{text}");
-            assert!(text.contains("place(0") && !text.contains("{s"), "{text}");
+            assert!(text.contains("place(0"), "{text}");
+            assert!(!text.contains("{size}") && !text.contains("{solution}"), "{text}");
             let name = language.solution_file().replace("solution", strategy.name());
             fs::write(folder.join(name), text).unwrap();
         }

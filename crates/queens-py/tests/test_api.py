@@ -83,9 +83,11 @@ def test_check_explains_and_never_evaluates():
         pyqueens.check("[1, 3, 0, 1 + 1]")
 
 
-def test_what_the_reader_skips_is_a_warning():
-    with pytest.warns(UserWarning, match="`1234` was skipped"):
-        assert pyqueens.check("Nodes visited: 1234\n.Q..\n...Q\nQ...\n..Q.")
+def test_what_could_be_a_board_is_refused_and_a_choice_is_a_warning():
+    with pytest.raises(ValueError, match="`1234` could be a board"):
+        pyqueens.check("Nodes visited: 1234\n.Q..\n...Q\nQ...\n..Q.")
+    with pytest.warns(UserWarning, match="numbers in order"):
+        assert not pyqueens.check("0 1 2 3")
 
 
 def test_an_estimate_covers_the_published_count():

@@ -107,7 +107,7 @@ def test_no_default_passes_a_wrong_answer():
         pyqueens.check(None, 900, place="a1", time_limit=0)
 
     rows = pyqueens.solve(8).rows
-    assert "not square; if that is meant, give n=\"7x8\"" in pyqueens.check(rows[:7]).faults[0]
+    assert 'not square; if that is meant, give n="7x8"' in pyqueens.check(rows[:7]).faults[0]
     assert pyqueens.check(rows[:7], (7, 8))
     assert not pyqueens.check_all("Solution: 0123\n1 3 0 2\n2 0 3 1")
     assert not pyqueens.check_all("1 3 0 2\n2 0 3 1\nTotal solutions: 8")

@@ -71,9 +71,9 @@ pub use kernel::Kernel;
 #[doc(hidden)]
 pub use machine::memory::MemoryGauge;
 pub use message::{Message, Setting, Wording};
-#[doc(hidden)]
-pub use notation::totals;
 pub use notation::{Boards, Form, Format, Note, Reader, SolverFormat, TracePicture, Writer};
+#[doc(hidden)]
+pub use notation::{says_there_is_none, totals};
 pub use problem::Problem;
 pub use work::Work;
 

@@ -112,12 +112,13 @@ impl CheckCommand {
                 None => verdict.decide_denial(puzzle, work)?,
             }
         }
-        if answers.next().transpose().map_err(in_file(&self.input.file))?.is_some() {
+        if answers.next_answer().transpose().map_err(in_file(&self.input.file))?.is_some() {
             invalid!(
                 "there are more answers than the {} puzzles; give one for each",
                 puzzles.len()
             );
         }
+        verdict.judge_totals(&answers.totals(), puzzles, work)?;
         Ok(verdict)
     }
 

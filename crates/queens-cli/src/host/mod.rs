@@ -12,8 +12,6 @@ use tempfile::TempDir;
 
 use process::Process;
 
-/// For a compiler, or for a runtime to start.
-const STARTING: Limits = Limits { seconds: 60.0, bytes: 10_000_000 };
 /// Of what a function prints, only the start is of use.
 const BYTES_OVERHEARD: u64 = 100_000;
 
@@ -64,7 +62,7 @@ impl Host {
         }
         let harness =
             self.harness.insert(toolchain::start(language, &arguments, folder, &self.work)?);
-        harness.run(STARTING, |message| message == "compiled", 0)
+        harness.run(toolchain::STARTING, |message| message == "compiled", 0)
     }
 
     fn run_command(&self, words: &[String], input: &str, limits: Limits) -> Result<Outcome> {

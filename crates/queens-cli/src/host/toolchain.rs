@@ -5,10 +5,12 @@ use std::path::Path;
 use std::process::Command;
 
 use queens::{Result, Work, invalid};
-use queens_judge::{Ending, Language, Outcome};
+use queens_judge::{Ending, Language, Limits, Outcome};
 
-use super::STARTING;
 use super::process::Process;
+
+/// For a compiler, or for a runtime to start.
+pub const STARTING: Limits = Limits { seconds: 60.0, bytes: 10_000_000 };
 
 /// A read of standard input shows only if there is something to read.
 const NO_INPUT: &str = "\n";

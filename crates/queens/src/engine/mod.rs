@@ -1,7 +1,7 @@
 //! Answers questions, by running the method that `route` chooses. The command, the page and Python
 //! all come through here.
 //!
-//! Each file uses only those before it: `solving`, `solutions`, `counting`, `listing`, and the rest.
+//! Each file uses only those before it: `solving`, `solutions`, `counting`, `listing`, the rest.
 
 mod checklist;
 mod counting;

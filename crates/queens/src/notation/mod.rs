@@ -10,5 +10,5 @@ mod write;
 pub use export::SolverFormat;
 pub use format::Format;
 pub use picture::TracePicture;
-pub use read::{Boards, Form, Note, Reader, totals};
+pub use read::{Boards, Form, Note, Reader, says_there_is_none, totals};
 pub use write::Writer;

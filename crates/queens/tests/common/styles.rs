@@ -62,7 +62,8 @@ pub const ON_A_LINE: [Style; 24] = [
     |it| Board::from_columns(it.to_vec()).unwrap().format(queens::Format::Squares).unwrap(),
 ];
 
-pub const ON_SEVERAL_LINES: [Style; 16] = [
+pub const ON_SEVERAL_LINES: [Style; 17] = [
+    |it| entries(it, "{r}-{c}", "\n"),
     |it| entries(it, "({r}, {c})", "\n"),
     |it| entries(it, "{r} {c}", "\n"),
     |it| entries(it, "q[{r}] = {c}", "\n"),

@@ -9,7 +9,7 @@ use super::perm::Numbers;
 use super::reader::Form;
 use super::table::{self, BARS};
 use super::tokens::{DELIMITERS, has_digit, has_word, is_digits, is_ellipsis, is_piece, tokens};
-use super::{rows, spans};
+use super::{grid, rows, spans};
 use crate::Result;
 use crate::words::quoted;
 
@@ -212,7 +212,12 @@ impl RowBlock {
     /// `is_whole` says that brackets enclose just these rows.
     pub fn close(&mut self, is_whole: bool, found: &mut Found) -> Result<()> {
         let is_one_board = self.spans_its_gaps(found);
-        let Self { mut rows, label, gaps, streaming, .. } = std::mem::take(self);
+        let Self { mut rows, label, gaps, streaming, doubtful, .. } = std::mem::take(self);
+        // As many rules as each has strokes are a board with no queens.
+        let is_row = |line: &TextLine| line.text.trim().len() == doubtful.len();
+        if doubtful.len() > 2 && is_row(&doubtful[0]) && !is_blank(&doubtful[0].text) {
+            grid::read(&doubtful, true, found)?;
+        }
         if let Some(mut streaming) = streaming {
             return streaming.end(found);
         }

@@ -11,8 +11,8 @@ use super::entries::{Entries, FEWEST_QUEENS};
 use super::found::Found;
 use super::line::{Place, TextLine, around, syntax};
 use super::perm::{self, Numbers};
-use super::tokens::{is_digits, numbers_in};
-use super::totals::TIME_UNITS;
+use super::tokens::{has_digit, is_digits, numbers_in};
+use super::totals::is_time_unit;
 use crate::words::quoted;
 use crate::{Board, Problem, Result, Size};
 
@@ -44,7 +44,8 @@ impl DigitRun {
                 return None;
             }
             let next_word = after.split(|mark: char| !mark.is_alphabetic()).next()?;
-            let is_time = TIME_UNITS.contains(&next_word);
+            let is_year = after.strip_prefix(['-', '/']).is_some_and(has_digit);
+            let is_time = is_time_unit(next_word) || is_year && digits.starts_with("20");
             let ends_phrase = next_word.is_empty();
             Some(Self { digits: line.part(digits), is_bare, ends_phrase, is_time, after_boards: 0 })
         };
@@ -55,10 +56,14 @@ impl DigitRun {
         self.is_long() && self.fits() && !self.is_time
     }
 
-    /// Many a figure has only small digits, so one of another length must have them all different.
-    fn could_be_a_board_of(&self, size: Option<Size>) -> bool {
-        let is_as_long = size.is_some_and(|size| size.rows() == self.len());
-        self.may_be_a_board() && (is_as_long || Numbers::new(self.columns()).are_permutation())
+    /// Many a figure has only small digits. So one of another length than the boards must have
+    /// them all different, have no unit, and not be far from a stated size.
+    fn could_be_a_board_among(&self, found: &Found) -> bool {
+        let difference = |size: Size| size.rows().abs_diff(self.len());
+        let is_as_long = found.told.size.or(found.last_size).map(difference) == Some(0);
+        let is_near = found.told.size.is_none_or(|size| difference(size) <= 1);
+        let is_permutation = self.ends_phrase && Numbers::new(self.columns()).are_permutation();
+        self.may_be_a_board() && (is_as_long || is_near && is_permutation)
     }
 
     pub fn is_long(&self) -> bool {
@@ -247,7 +252,7 @@ fn could_be_a_board(entries: &Entries, size: Option<Size>) -> bool {
     let is_inside = size.is_some_and(|size| entries.largest() <= size.longer_side() as usize);
     let is_part = entries.arity() > 1
         && is_inside
-        && (entries.len() > 1 || entries.template.ends_with("(#,#"));
+        && (entries.len() > 1 || entries.template.ends_with("(#,#") || entries.template == "#-#");
     is_part || entries.len() > 2 && entries.fill_a_board() && !entries.only_count()
 }
 
@@ -276,7 +281,7 @@ impl Doubt {
         let size = found.told.size.or(found.last_size);
         let is_total = found.totals.iter().any(|&(_, line)| line == self.place().line);
         let what = match &self {
-            Self::Digits(run) if !is_total && run.could_be_a_board_of(size) => {
+            Self::Digits(run) if !is_total && run.could_be_a_board_among(found) => {
                 quoted(&run.digits.text)
             }
             Self::Entries(entries) if entries.len() > 1 && could_be_a_board(entries, size) => {
@@ -287,7 +292,7 @@ impl Doubt {
         syntax!(
             self.place(),
             "{what} could be a board, though no other is written that way; write it as the others \
-             are, or leave it out"
+             are, or print it to standard error"
         )
     }
 }

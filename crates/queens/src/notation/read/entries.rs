@@ -211,7 +211,7 @@ impl Entries {
         let has_zero = pairs.iter().any(|(pair, _)| pair.contains(&0));
         let first = found.told.base.map_or(usize::from(!has_zero), |base| base as usize);
         let span = largest + 1 - first.min(largest);
-        let is_tiny = span <= 2 && told.is_none_or(|size| size.shorter_side() <= 2);
+        let is_tiny = span <= 2 && told.is_none_or(|size| size.rows == 2 || size.cols == 2);
         if is_tiny && self.template.starts_with('[') && found.told.form != Some(Form::Squares) {
             syntax!(
                 at,

@@ -34,8 +34,11 @@ pub fn of(segment: &Segment, found: &Found) -> Likeness {
     }
 }
 
-/// Numbers with two signs between them by turns: `0,1 1,3 2,0` or `0-1, 1-3, 2-0`.
+/// `0-1`, or numbers with two signs between them by turns: `0,1 1,3 2,0` or `0-1, 1-3, 2-0`.
 fn is_pairs(text: &str) -> bool {
+    if text.split_once('-').is_some_and(|(row, col)| is_digits(row) && is_digits(col)) {
+        return true;
+    }
     let gaps = gaps(text);
     let [inner, outer, _, _, _, ..] = gaps[..] else { return false };
     let is_sign = |gap| ["", ",", ";", "-", "/"].contains(&gap);

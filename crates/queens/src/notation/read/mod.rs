@@ -46,6 +46,7 @@ use std::str::FromStr;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use found::Note;
+pub use phrases::says_there_is_none;
 pub use reader::{Form, Reader};
 pub(crate) use squares::typed_squares;
 

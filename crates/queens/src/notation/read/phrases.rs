@@ -1,6 +1,7 @@
 //! The few things around boards that mean something, though they are not boards.
 
 use super::tokens::{has_word, is_digits, is_ellipsis, is_separator, numbers_in, tokens};
+use super::totals::stated_totals;
 use crate::board::column_name;
 
 /// Each of these says by itself that there is no solution.
@@ -9,7 +10,7 @@ const VERDICTS: [&str; 6] =
 /// So does one of these, alone on its line.
 const BARE_ANSWERS: [&str; 6] = ["no", "none", "false", "null", "nil", "nothing"];
 /// And so does a denial of one of these things. The `t` is that of "doesn't".
-const DENIALS: [&str; 6] = ["no", "not", "t", "cannot", "0", "zero"];
+const DENIALS: [&str; 5] = ["no", "not", "t", "cannot", "zero"];
 const THINGS: [&str; 10] =
     ["solution", "answer", "exist", "possible", "valid", "way", "place", "solv", "found", "result"];
 
@@ -23,7 +24,18 @@ pub fn says_there_is_none(text: &str) -> bool {
     let is_title = text.contains("no.") || text.ends_with(':');
     let denies = words.iter().any(|word| DENIALS.contains(word)) && words.iter().any(is_thing);
     let is_bare = matches!(words[..], [word] if BARE_ANSWERS.contains(&word));
-    is_bare || denies && !is_title || words.iter().any(|word| VERDICTS.contains(word))
+    let has_verdict = words.iter().any(|word| VERDICTS.contains(word));
+    is_bare || denies && !is_title || has_verdict || stated_totals(&text).any(|total| total == 0)
+}
+
+/// Whether a text that says so says nothing else, unlike `no more solutions` or `none in this row`.
+pub fn is_outright(denial: &str) -> bool {
+    const PLAIN: &str =
+        "no not t does doesn there is are was were a any exist exists found possible";
+    let denial = denial.to_lowercase();
+    let words = denial.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+    let others = Vec::from_iter(words.filter(|&word| !PLAIN.split(' ').any(|it| it == word)));
+    matches!(others[..], ["solution" | "solutions"])
 }
 
 /// Whether a text says that more was left out: `... 3 more items`, or `1 3 0 ...`

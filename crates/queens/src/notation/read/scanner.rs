@@ -217,7 +217,8 @@ impl Scanner {
             return tokens(text).try_for_each(|_| self.pending.add_denial());
         }
         if truth(text.trim_end_matches('.')).is_some() {
-            return self.prose(text, context);
+            self.prose(context)?;
+            return self.claims(line, context);
         }
         if found.told.is_answer
             && found.told.size.is_some_and(|size| size.area() == 1)
@@ -289,7 +290,7 @@ impl Scanner {
             spans::refuse_if_hiding_a_board(line)?;
         }
         if all_entries.is_empty() {
-            self.prose(&line.text, context)?;
+            self.prose(context)?;
         }
         self.pending.found.saw_prose |=
             has_word(&line.text) || all_entries.iter().any(|it| it.arity() == 1);
@@ -301,10 +302,27 @@ impl Scanner {
                 self.pending.end_entries()?;
             }
         }
-        if let Some(total) = totals::stated_total(&line.text) {
-            self.pending.found.state_total(total, line.start);
-        }
+        self.claims(line, context)?;
         self.pending.add_digits(runs)
+    }
+
+    /// Notes what a line says of how many solutions there are.
+    fn claims(&mut self, line: &TextLine, context: Context) -> Result<()> {
+        let found = &mut self.pending.found;
+        // Some solvers put `Answer: 2` above the second board.
+        let next_heading = format!("Answer: {}", found.count + 1);
+        for total in totals::stated_totals(&line.text).filter(|_| line.text.trim() != next_heading)
+        {
+            found.state_total(total, line.start);
+        }
+        if context == Context::Aside || !phrases::says_there_is_none(&line.text) {
+            return Ok(());
+        }
+        // A text of several sizes may well have none for some.
+        if phrases::is_outright(&line.text) && found.told.size.is_some() {
+            found.state_total(0, line.start);
+        }
+        self.pending.add_denial()
     }
 
     /// Whether an aside's one number follows on from the last such. The `2034` that numbers a long
@@ -316,13 +334,9 @@ impl Scanner {
         last.is_some_and(|last| last.checked_add(1) == Some(number))
     }
 
-    fn prose(&mut self, text: &str, context: Context) -> Result<()> {
+    fn prose(&mut self, context: Context) -> Result<()> {
         self.pending.found.saw_prose = true;
-        match context {
-            Context::Alone if phrases::says_there_is_none(text) => self.pending.add_denial(),
-            Context::Alone => self.pending.end_board(),
-            Context::Aside => Ok(()),
-        }
+        if context == Context::Alone { self.pending.end_board() } else { Ok(()) }
     }
 }
 

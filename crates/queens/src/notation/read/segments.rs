@@ -11,8 +11,8 @@ use super::tokens::{has_digit, is_word, tokens};
 const SIGNS: [char; 2] = [':', '='];
 /// These bring in a remark.
 const REMARK_SIGNS: [&str; 4] = ["//", "<-", "->", " #"];
-/// These follow the number of a list's item: `3)`, `3.`, `3 ->`, and R's `[3]` and `[3,]`.
-const MARKER_ENDINGS: [&str; 7] = ["]", ",]", ")", ".", " ->", " -", ""];
+/// These follow the number of a list's item: `3)`, `3.`, `3-`, `3 ->`, and R's `[3]` and `[3,]`.
+const MARKER_ENDINGS: [&str; 8] = ["]", ",]", ")", ".", " ->", " -", "-", ""];
 
 /// A part of a line with no words, and the rest of the line on either side.
 pub struct Segment<'a> {
@@ -107,6 +107,7 @@ fn without_marker(text: &str) -> &str {
             "." => !rest.ends_with('.') || !has_digit(rest),
             // A dash may be an empty square, or join all the numbers.
             " -" | " ->" => !rest.contains(ending) && tokens(rest).count() > 2,
+            "-" => rest.is_empty(),
             _ => true,
         };
         return if is_marker { rest } else { text };

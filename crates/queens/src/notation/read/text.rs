@@ -138,8 +138,9 @@ fn memory_to_read(text: &[u8]) -> f64 {
 
 /// Just past the first closing bracket and its separator in `next`, unless that is inside a string.
 fn end_of_list(so_far: &[u8], next: &[u8]) -> Option<usize> {
-    let end =
-        2 + next.windows(3).position(|marks| matches!(marks, [b']' | b')', b',' | b' ', _]))?;
+    // With no comma after it, a piece of `(0, 1) (1, 3)` would pass for a whole board.
+    let is_end = |marks: &[u8]| matches!(marks, [b']' | b')', b',', _] | [b']', b' ', _]);
+    let end = 2 + next.windows(3).position(is_end)?;
     let quotes = |text: &[u8]| text.iter().filter(|&&byte| byte == b'"').count();
     (quotes(so_far) + quotes(&next[..end])).is_multiple_of(2).then_some(end)
 }
