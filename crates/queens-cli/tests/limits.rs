@@ -139,8 +139,12 @@ fn one_huge_board_is_held_against_all_in_little_memory() {
 #[test]
 fn one_long_line_is_read_in_time() {
     let (_keep, name) = folder();
-    for part in ["<think>a</think>", "x: Q... ", "a=1 ", "a1 x ", "[a] ", ",", "A. .Q.. "] {
-        std::fs::write(format!("{name}/line"), part.repeat(2_000_000 / part.len())).unwrap();
+    let parts = ["<think>a</think>", "x: Q... ", "a=1 ", "a1 x ", "[a] ", ",", "A. .Q.. "];
+    // A second line makes the first a row of a table.
+    let as_a_row = ("x: ", "A. .Q.. ", ". 1\n. 2\n");
+    for (start, part, end) in parts.map(|part| ("", part, "")).into_iter().chain([as_a_row]) {
+        let text = [start, &part.repeat(2_000_000 / part.len()), end].concat();
+        std::fs::write(format!("{name}/line"), text).unwrap();
         let (ran, _) = capped(&Job::new(format!("check {name}/line --time-limit 20")), FOUR_GB);
         assert!([1, 2].contains(&ran.status), "{part}: {ran:.300?}");
     }

@@ -35,7 +35,7 @@ fn entries(columns: &[u32], template: &str, gap: &str) -> String {
 const DOTS: [&str; 3] = ["Q", ".", ""];
 
 /// These take one line, so a label may stand before them.
-pub const ON_A_LINE: [Style; 24] = [
+pub const ON_A_LINE: [Style; 25] = [
     |it| joined(it, " "),
     |it| joined(from_one(it), ", "),
     |it| joined(it, ""),
@@ -57,6 +57,7 @@ pub const ON_A_LINE: [Style; 24] = [
     |it| format!("[{}]", entries(it, "({r}, {c})", ", ")),
     |it| format!("[{}]", entries(it, "{R}/{C}", ", ")),
     |it| entries(it, "({r},{c})", " "),
+    |it| entries(it, "[{R}, {C}]", " "),
     |it| entries(it, "queen({R},{C})", " "),
     |it| format!("[{}]", entries(it, r#"{"row": {r}, "col": {c}}"#, ", ")),
     |it| Board::from_columns(it.to_vec()).unwrap().format(queens::Format::Squares).unwrap(),

@@ -7,6 +7,7 @@ use super::leaf::{self, Leaf};
 use super::line::{Label, TextLine};
 use super::pending::Pending;
 use super::spans::{self, Span};
+use super::text::PIECE;
 use super::tokens::{
     has_word, is_binary, is_digits, is_drawn, is_null, is_sign, numbers_in, tokens, truth,
 };
@@ -294,7 +295,7 @@ impl Scanner {
         }
         self.pending.found.saw_prose |=
             has_word(&line.text) || all_entries.iter().any(|it| it.arity() == 1);
-        let goes_on = line.text.trim_end().ends_with(',');
+        let goes_on = line.text.trim_end().ends_with(',') || line.text.len() >= PIECE;
         for entries in all_entries {
             let is_whole = entries.len() > 1 && !goes_on && entries.are_plainly_a_board();
             self.pending.add_entries(entries, std::mem::take(&mut runs))?;

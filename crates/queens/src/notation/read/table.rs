@@ -142,7 +142,7 @@ pub fn side_by_side(lines: &[TextLine]) -> Vec<Vec<TextLine>> {
         let part = |(line, row): (&TextLine, &Vec<&str>)| {
             let from = cols[0].min(row.len());
             let to = row.len().min(cols[cols.len() - 1] + 1);
-            let start = row.get(from).map_or(line.end(), |mark| line.place_of(mark));
+            let start = row.get(from).map_or_else(|| line.end(), |mark| line.place_of(mark));
             TextLine::new(row[from..to].concat(), start)
         };
         lines.iter().zip(&marks).map(part).collect()

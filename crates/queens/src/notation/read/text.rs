@@ -10,7 +10,7 @@ use crate::machine::memory;
 const MAX_LINE: usize = 3_000_000_000;
 /// Past this length a line is handed over in pieces, cut after a list. JSON puts every board on one
 /// line.
-const PIECE: usize = 1 << 16;
+pub const PIECE: usize = 1 << 16;
 /// The most memory that one entry of a line comes to, as a token, a cell and a piece.
 const BYTES_PER_ENTRY: f64 = 40.0;
 /// No row or column has a number this long.
@@ -138,8 +138,7 @@ fn memory_to_read(text: &[u8]) -> f64 {
 
 /// Just past the first closing bracket and its separator in `next`, unless that is inside a string.
 fn end_of_list(so_far: &[u8], next: &[u8]) -> Option<usize> {
-    // With no comma after it, a piece of `(0, 1) (1, 3)` would pass for a whole board.
-    let is_end = |marks: &[u8]| matches!(marks, [b']' | b')', b',', _] | [b']', b' ', _]);
+    let is_end = |marks: &[u8]| matches!(marks, [b']' | b')', b',' | b' ', _]);
     let end = 2 + next.windows(3).position(is_end)?;
     let quotes = |text: &[u8]| text.iter().filter(|&&byte| byte == b'"').count();
     (quotes(so_far) + quotes(&next[..end])).is_multiple_of(2).then_some(end)
