@@ -92,6 +92,18 @@ fn labels_that_run_into_their_board_get_no_wrong_one_approved() {
     }
 }
 
+#[test]
+fn a_slip_in_any_entry_is_never_passed_over() {
+    for slip in ["n/a", "None", "foo", "?", ">", "#DIV/0!"] {
+        for (place, gap) in (0..6).flat_map(|place| [(place, " "), (place, ",")]) {
+            let mut entries = ["2", "4", "6", "1", "3", "5"];
+            entries[place] = slip;
+            let text = format!("3 6 2 5 1 4\n{}\n4 1 5 2 6 3", entries.join(gap));
+            assert!(!read(&text).is_ok_and(|boards| boards.iter().all(is_solution)), "{text}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(cases()))]
 

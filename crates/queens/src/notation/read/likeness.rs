@@ -50,7 +50,8 @@ fn is_pairs(text: &str) -> bool {
 fn of_whole_line(text: &str, is_numbers: bool) -> Likeness {
     let is_punctuation =
         text.chars().all(|mark| CLOSERS.contains(&mark) || "<>?!'$%".contains(mark));
-    let is_entry = has_digit(text) && text.contains(['(', '[', '>', '→', '/']);
+    let is_fraction = gaps(text).contains(&"/");
+    let is_entry = is_fraction || has_digit(text) && text.contains(['(', '[', '>', '→']);
     if is_numbers || !is_entry && !is_punctuation { Likeness::Certain } else { Likeness::None }
 }
 

@@ -148,9 +148,13 @@ fn named_squares(line: &TextLine, found: &Found) -> Option<Span> {
 
 /// Refuses a line in which nothing was read, if some of it still looks like a board.
 pub fn refuse_if_hiding_a_board(line: &TextLine) -> Result<()> {
+    if is_columns_but_for_a_slip(&line.text) {
+        return inside_a_sentence(line, &line.text);
+    }
     for Segment { text, .. } in segments(&line.text) {
         let numbers: Vec<_> = numbers_in(text).map(|(number, _)| number as usize).collect();
-        let mut small_runs = numbers.split(|&number| number > numbers.len());
+        // A sign may stand in place of one entry.
+        let mut small_runs = numbers.split(|&number| number > numbers.len() + 1);
         let has_columns = small_runs.any(|run| run.len() >= FEWEST_QUEENS);
         let has_rows = text.matches('Q').count() >= FEWEST_QUEENS;
         let names =
@@ -161,6 +165,15 @@ pub fn refuse_if_hiding_a_board(line: &TextLine) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// `2 4 None 1 3 5`
+fn is_columns_but_for_a_slip(text: &str) -> bool {
+    let entries = tokens(text).count();
+    let is_column = |token: &&str| token.parse().is_ok_and(|column: usize| column <= entries);
+    let has_no_label = tokens(text).next().is_some_and(|first| is_column(&first));
+    let slips = entries - tokens(text).filter(is_column).count();
+    has_no_label && entries >= FEWEST_QUEENS && slips == 1
 }
 
 fn inside_a_sentence<T>(line: &TextLine, text: &str) -> Result<T> {
