@@ -1,6 +1,6 @@
 //! Mistakes in the test of whether a square is attacked.
 
-use super::{BLANK, Cause};
+use super::cause::{BLANK, Cause};
 use crate::diagnose::flawed::{Clash, Flawed, NEVER};
 use crate::diagnose::pair::QueenPair;
 

@@ -1,7 +1,7 @@
 //! Mistakes in taking a queen back.
 
+use super::cause::{BLANK, Cause};
 use super::symptoms;
-use super::{BLANK, Cause};
 use crate::diagnose::flawed::{Clash, Flawed, Leftovers, NEVER};
 use crate::diagnose::pair::QueenPair;
 

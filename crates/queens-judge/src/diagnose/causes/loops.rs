@@ -1,7 +1,7 @@
 //! Mistakes in which squares are tried, and in when the search ends.
 
+use super::cause::{BLANK, Cause};
 use super::symptoms;
-use super::{BLANK, Cause};
 use crate::diagnose::flawed::{Flawed, RowLoop};
 use crate::diagnose::pair::QueenPair;
 

@@ -2,8 +2,8 @@
 
 use queens::Square;
 
+use super::cause::{BLANK, Cause};
 use super::symptoms;
-use super::{BLANK, Cause};
 use crate::diagnose::flawed::Flawed;
 
 pub const CAUSES: &[Cause] = &[

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use queens::Line;
 use queens::words::listed;
 
-use super::Finding;
+use super::finding::Finding;
 use crate::diagnose::flawed::Clash;
 use crate::diagnose::pair::QueenPair;
 use crate::size_result::SizeResult;

@@ -3,7 +3,7 @@
 use queens::words::counted;
 use queens::{Board, Square};
 
-use super::{Detector, Finding};
+use super::finding::{Detector, Finding};
 use crate::diagnose::facts::{self, well_sized};
 use crate::size_result::SizeResult;
 

@@ -1,6 +1,6 @@
 //! Patterns in how many solutions a program finds, whether it lists them or counts them.
 
-use super::{Detector, Finding};
+use super::finding::{Detector, Finding};
 use crate::diagnose::facts::sizes_in_words;
 use crate::diagnose::facts::{self, answered, miscounted};
 use crate::size_result::SizeResult;

@@ -1,6 +1,6 @@
 //! Sizes at which a program gave no proper answer.
 
-use super::Finding;
+use super::finding::Finding;
 use crate::diagnose::facts::sizes_in_words;
 use crate::size_result::{Failure, SizeResult};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use queens::words::counted;
 use queens::{Board, Square};
 
-use super::{Detector, Finding};
+use super::finding::{Detector, Finding};
 use crate::size_result::SizeResult;
 
 pub const DETECTORS: &[Detector] = &[repeats, which_are_missing, how_many_are_missing];
