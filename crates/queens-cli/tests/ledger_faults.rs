@@ -124,7 +124,8 @@ fn disturb_a_count(disturb: impl Fn(&str, &Path)) {
         let error = String::from_utf8(ended.stderr).unwrap();
         assert_eq!(ended.status.code(), Some(2), "{error}");
         assert!(error.contains(name_of(&in_use)) && error.contains("is saved"), "{error}");
-        assert!(recorded(name) > seen);
+        // It may notice straight after writing the last record that was seen.
+        assert!(recorded(name) >= seen);
         finish(name);
     });
 }
