@@ -167,6 +167,8 @@ impl<'a, S: Simd, const DEPTH: usize, const PAIRS: usize> Lookup<'a, S, DEPTH, P
 #[inline(always)]
 pub fn for_each_lane<S: Simd>(bits: Bits<S>, mut visit: impl FnMut(usize)) {
     for word in ones(bits.simd_ne(0).to_bitmask()) {
-        ones(bits[word]).for_each(|bit| visit(64 * word + bit));
+        for bit in ones(bits[word]) {
+            visit(64 * word + bit);
+        }
     }
 }

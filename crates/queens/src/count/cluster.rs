@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use super::crowd::{Crowd, FILLER, Member, Selection, shared_diagonals};
 use super::dense::has_deep_lanes;
 use super::lists::Placements;
+use super::tree::{Content, Node};
 use super::tuning::{FAN_OUT, TRIES};
 use crate::bits::{ones, vectorized};
 use crate::{Result, Work};
@@ -36,8 +37,24 @@ impl Cut {
         }
     }
 
-    /// Hands each block of a pool to `pack`, lane after lane.
-    pub fn blocks<S: Simd>(
+    /// Cuts a pool into blocks, which `pack` makes from their members, lane after lane.
+    pub fn tree<S: Simd, Block>(
+        &self,
+        simd: S,
+        members: Vec<Member>,
+        work: &Work,
+        pack: impl Fn(&[Member]) -> Block,
+    ) -> Result<Node<Block>> {
+        let mut leaves = Vec::new();
+        let mut add_leaf = |members: &[Member]| {
+            let content = Content::Block(pack(members));
+            leaves.push(Node { shared: shared_diagonals(members), content });
+        };
+        self.blocks(simd, members, &mut add_leaf, work)?;
+        Ok(Node::over(leaves, &self.worth))
+    }
+
+    fn blocks<S: Simd>(
         &self,
         simd: S,
         members: Vec<Member>,

@@ -8,9 +8,10 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Bits, Block, Lookup, for_each_lane, lanes};
+use super::byte_tally::{ByteTally, LANES_AT_ONCE};
 use super::probes::Probes;
-use super::products::{MAX_WIDTH, VectorSquare, transpose, transpose_fours};
-use super::tally::Tally;
+use crate::bits::vectorized;
+use super::squares::{ByteSquare, transpose, transpose_fours};
 
 /// The members in a lane.
 pub const USUAL: usize = 4;
@@ -21,75 +22,95 @@ pub const fn has_deep_lanes<S: Simd>() -> bool {
     lanes::<S>() >= 256
 }
 
-/// A nibble for each lane and each set of a strip, as four squares of 16-bit elements.
-type StripCounts<S> = [VectorSquare<S>; 4];
-
 #[inline(always)]
 pub fn join<S: Simd, const DEPTH: usize, const PAIRS: usize>(
     simd: S,
     block: &Block<S, DEPTH>,
     lookup: Lookup<S, DEPTH, PAIRS>,
     probes: &Probes,
-    tally: &mut Tally<S>,
+    tally: &mut ByteTally<S>,
 ) {
-    let width = Tally::<S>::WIDTH;
+    let width = ByteTally::<S>::WIDTH;
     let strips = probes.sets().div_ceil(width);
-    let mut counts: StripCounts<S> = [[S::u16s::splat(simd, 0); MAX_WIDTH]; 4];
-    let mut by_lane = counts;
-    for strip in 0..=strips {
-        for column in 0..width {
-            // The tally is too large for the near caches. So the last strip's counts go to it a few
-            // at a time, and the waits are hidden behind this strip's tests.
-            if strip > 0 {
-                deliver::<S>(&by_lane, column, &block.groups, tally.strip_adder(strip - 1));
-            }
-            let set = strip * width + column;
+    let groups = &block.groups.as_chunks().0[..width];
+    let mut sets = probes.by_set();
+    let mut wrapped_sets = 0;
+    // A nibble for each lane and each set of a strip. A row holds one set, until the squares are
+    // transposed. Then it holds eight lanes.
+    let mut squares: [ByteSquare<S>; 4] = [[S::u8s::splat(simd, 0); _]; 4];
+    for strip in 0..strips {
+        for (row, groups) in groups.iter().enumerate() {
             let mut nibbles = [Bits::<S>::splat(simd, 0); 4];
-            if set < probes.sets() {
-                let digits = count_set(simd, block, lookup, probes, set, tally);
+            if let Some(codes) = sets.next() {
+                let set = strip * width + row;
+                let is_promising = WRAPS_ONE_IN * wrapped_sets <= set;
+                let hasty = if is_promising { count_in_haste(simd, lookup, codes.clone()) } else { None };
+                let digits = match hasty {
+                    Some(digits) => digits,
+                    None => {
+                        let (digits, has_wrapped) = count_with_care(simd, lookup, codes, #[inline(always)] |lane| tally.add_sixteen(block.groups[lane], set));
+                        wrapped_sets += usize::from(has_wrapped);
+                        digits
+                    }
+                };
                 // Nibble `i` of vector `j` is then the count of lane `4i + j`.
-                nibbles = transpose_fours::<S, 1>(digits);
+                nibbles = transpose_fours::<S>(digits);
             }
-            for (counts, nibbles) in counts.iter_mut().zip(nibbles) {
-                counts[column] = nibbles.bitcast();
+            for (square, nibbles) in squares.iter_mut().zip(nibbles) {
+                square[row] = nibbles.bitcast();
             }
         }
-        if strip < strips {
-            for (by_lane, counts) in by_lane.iter_mut().zip(&counts) {
-                transpose(simd, counts, by_lane);
-            }
+        {
+            squares.iter_mut().for_each(|square| transpose(simd, square));
+ deliver(simd, groups, strip, &squares, tally);
         }
     }
 }
 
-/// For each lane, how many pairs survive with the probes of one set, less any sixteens. Those go
-/// straight to the tally.
+#[inline(never)]
+fn deliver<S: Simd>(simd: S, groups: &[[u16; 8]], strip: usize, squares: &[ByteSquare<S>; 4], tally: &mut ByteTally<S>) { vectorized!(simd, for (row, groups) in groups[..S::u8s::LEN].iter().enumerate() { tally.add_lanes(groups, strip, counts_of_lanes::<S>(squares, row)) }) }
+const WRAPS_ONE_IN: usize = 8;
+
+/// For each lane, how many pairs survive with some probes. None if any passes 15.
 #[inline(always)]
-fn count_set<S: Simd, const DEPTH: usize, const PAIRS: usize>(
+fn count_in_haste<S: Simd, const DEPTH: usize, const PAIRS: usize>(
     simd: S,
-    block: &Block<S, DEPTH>,
     lookup: Lookup<S, DEPTH, PAIRS>,
-    probes: &Probes,
-    set: usize,
-    tally: &mut Tally<S>,
-) -> [Bits<S>; 4] {
+    mut codes: impl Iterator<Item = (u32, u32)>,
+) -> Option<[Bits<S>; 4]> {
     let zero = Bits::<S>::splat(simd, 0);
-    let these = probes.starts[set] as usize..probes.starts[set + 1] as usize;
-    let codes = probes.head[these.clone()].iter().zip(&probes.tail[these]);
     let mut counter = [zero; 4];
     let mut wrapped = zero;
-    for (&head, &tail) in codes.clone() {
-        wrapped |= count::<S, DEPTH>(&mut counter, lookup.survivors(head, tail));
+    let Some((head, tail)) = codes.next() else { return Some(counter) };
+    // Each probe is loaded a step before it is added, so that the adders do not wait for it.
+    let mut survivors = lookup.survivors(head, tail);
+    for (head, tail) in codes {
+        wrapped |= count::<S, DEPTH>(&mut counter, survivors);
+        survivors = lookup.survivors(head, tail);
     }
-    if wrapped.simd_ne(0).any_true() {
-        // Rare: go through the set again, and credit each wrap as it happens.
-        let mut counter = [zero; 4];
-        for (&head, &tail) in codes {
-            let sixteens = count::<S, DEPTH>(&mut counter, lookup.survivors(head, tail));
-            for_each_lane::<S>(sixteens, |lane| tally.add(block.groups[lane], set, 16));
+    wrapped |= count::<S, DEPTH>(&mut counter, survivors);
+    (!wrapped.simd_ne(0).any_true()).then_some(counter)
+}
+
+/// The same less any sixteens, and whether there were some. It calls `carry` with the lane of each.
+#[inline(never)]
+fn count_with_care<S: Simd, const DEPTH: usize, const PAIRS: usize>(
+    simd: S,
+    lookup: Lookup<S, DEPTH, PAIRS>,
+    codes: impl Iterator<Item = (u32, u32)>,
+    mut carry: impl FnMut(usize),
+) -> ([Bits<S>; 4], bool) {
+    vectorized!(simd, {
+    let mut counter = [Bits::<S>::splat(simd, 0); 4];
+    let mut has_wrapped = false;
+    for (head, tail) in codes {
+        let sixteens = count::<S, DEPTH>(&mut counter, lookup.survivors(head, tail));
+        if sixteens.simd_ne(0).any_true() {
+            for_each_lane::<S>(sixteens, &mut carry);
+            has_wrapped = true;
         }
     }
-    counter
+    (counter, has_wrapped)})
 }
 
 /// Adds some bits to each lane's counter, and returns the lanes that passed 15.
@@ -137,19 +158,9 @@ fn half_add<S: Simd>(digit: &mut Bits<S>, a: Bits<S>) -> Bits<S> {
     carry
 }
 
-/// Adds the counts of sixteen lanes, each a vector over the strip's sets, to their groups' rows.
+/// For each of the lanes in a transposed row, its counts with the strip's sets.
 #[inline(always)]
-fn deliver<S: Simd>(
-    by_lane: &StripCounts<S>,
-    row: usize,
-    groups: &[u16],
-    mut add: impl FnMut(u16, S::u16s),
-) {
-    let groups = &groups.as_chunks::<16>().0[row];
-    for (first_lane, square) in by_lane.iter().enumerate() {
-        // A 16-bit element came from 16 lanes, and holds the counts of every fourth one.
-        for nibble in 0..4 {
-            add(groups[4 * nibble + first_lane], square[row] >> (4 * nibble as u32) & 0xf);
-        }
-    }
+fn counts_of_lanes<S: Simd>(squares: &[ByteSquare<S>; 4], row: usize) -> [S::u8s; LANES_AT_ONCE] {
+    let [a, b, c, d] = [squares[0][row], squares[1][row], squares[2][row], squares[3][row]];
+    [a & 0xf, b & 0xf, c & 0xf, d & 0xf, a >> 4, b >> 4, c >> 4, d >> 4]
 }

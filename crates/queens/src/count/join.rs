@@ -6,9 +6,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Tables, lanes};
+use super::byte_tally::ByteTally;
 use super::cluster::Cut;
 use super::cost::{Density, Sizes};
-use super::crowd::{Member, shared_diagonals};
 use super::field::{Field, Quarter};
 use super::halves::Half;
 use super::lists::Lister;
@@ -22,14 +22,15 @@ use super::{dense, sparse};
 use crate::bits::{ones, vectorized};
 use crate::{Result, Work};
 
-/// A quarter's placements, clustered and bit-sliced.
-pub type Sliced<S> = Node<AnyBlock<S>>;
+/// A quarter's placements, clustered and bit-sliced, by the kernel that they are for.
+pub enum Sliced<S: Simd> {
+    Dense(Node<DenseBlock<S>>),
+    Sparse(Node<Block<S, { sparse::DEPTH }>>),
+}
 
-/// A block, by the kernel that it is for.
-pub enum AnyBlock<S: Simd> {
-    Dense(Block<S, { dense::USUAL }>),
+pub enum DenseBlock<S: Simd> {
+    Usual(Block<S, { dense::USUAL }>),
     Deep(Block<S, { dense::DEEP }>),
-    Sparse(Block<S, { sparse::DEPTH }>),
 }
 
 /// Who is to be in a pool.
@@ -64,6 +65,8 @@ pub struct Joiner<S: Simd> {
     dense: Tables<S, { dense::USUAL }>,
     deep: Tables<S, { dense::DEEP }>,
     sparse: Tables<S, { sparse::DEPTH }>,
+    /// What the last byte tally left.
+    zeros: Vec<S::u8s>,
     survivors: sparse::Survivors<S>,
     /// The probes still in play at each level of the tree.
     levels: Vec<Probes>,
@@ -78,6 +81,7 @@ impl<S: Simd> Joiner<S> {
             dense: Tables::new(simd),
             deep: Tables::new(simd),
             sparse: Tables::new(simd),
+            zeros: Vec::new(),
             survivors: sparse::Survivors::new(simd),
             levels: (0..MAX_DEPTH).map(|_| Probes::default()).collect(),
         }
@@ -112,23 +116,22 @@ impl<S: Simd> Joiner<S> {
             cut.enlist(&mut members, self.lister.last(), place * spec.height);
         }
         let (simd, n) = (self.simd, field.n());
-        let mut leaves = Vec::new();
-        let mut pack = |members: &[Member]| {
-            let block = match density {
-                Density::Sparse => AnyBlock::Sparse(Block::new(simd, n, members, together)),
-                Density::Dense if dense::has_deep_lanes::<S>() && members.len() > cut.block_len => {
-                    AnyBlock::Deep(Block::new(simd, n, members, dense::DEEP))
+        Ok(match density {
+            Density::Dense => Sliced::Dense(cut.tree(simd, members, work, |members| {
+                if dense::has_deep_lanes::<S>() && members.len() > cut.block_len {
+                    DenseBlock::Deep(Block::new(simd, n, members, dense::DEEP))
+                } else {
+                    DenseBlock::Usual(Block::new(simd, n, members, together))
                 }
-                Density::Dense => AnyBlock::Dense(Block::new(simd, n, members, together)),
-            };
-            leaves.push(Node { shared: shared_diagonals(members), content: Content::Block(block) });
-        };
-        cut.blocks(simd, members, &mut pack, work)?;
-        Ok(Node::over(leaves, &cut.worth))
+            })?),
+            Density::Sparse => Sliced::Sparse(
+                cut.tree(simd, members, work, |members| Block::new(simd, n, members, together))?,
+            ),
+        })
     }
 
-    /// Adds to `tally` every pair, of a member and a probe, that shares no diagonal. The probes are
-    /// some sets of the last [`Lister::list`], which was of `quarter`.
+    /// Sets `tally` to the number of pairs, of a member and a probe, that share no diagonal. The
+    /// probes are some sets of the last [`Lister::list`], which was of `quarter`.
     pub fn join(
         &mut self,
         members: &Sliced<S>,
@@ -139,7 +142,7 @@ impl<S: Simd> Joiner<S> {
     ) -> Result<()> {
         work.check()?;
         let simd = self.simd;
-        let width = Tally::<S>::WIDTH;
+        let width = ByteTally::<S>::WIDTH;
         let starts = &self.lister.last().starts;
         let all_probes = starts[probe_sets.end] - starts[probe_sets.start];
         let passes = all_probes.div_ceil(PROBES_IN_PASS).max(1);
@@ -147,8 +150,9 @@ impl<S: Simd> Joiner<S> {
         let step = probe_sets.len().div_ceil(passes).next_multiple_of(width).max(width);
         for first in probe_sets.clone().step_by(step) {
             let sets = first..probe_sets.end.min(first + step);
+            let tally = tally.columns(first - probe_sets.start..sets.end - probe_sets.start);
             vectorized!(simd, self.probes.fill(self.lister.last(), sets, quarter.rows.len()));
-            self.pass(members, quarter, &mut tally.starting_at(first - probe_sets.start), work)?;
+            self.pass(members, quarter, tally, work)?;
         }
         Ok(())
     }
@@ -158,10 +162,10 @@ impl<S: Simd> Joiner<S> {
         &mut self,
         members: &Sliced<S>,
         quarter: &Quarter,
-        tally: &mut Tally<S>,
+        mut tally: Tally<S>,
         work: &Work,
     ) -> Result<()> {
-        let Self { simd, probes, dense, deep, sparse, survivors, levels, .. } = self;
+        let Self { simd, probes, dense, deep, sparse, zeros, survivors, levels, .. } = self;
         let simd = *simd;
         // The number of table look-ups is a constant in each copy of a kernel.
         macro_rules! with_lookup {
@@ -178,21 +182,33 @@ impl<S: Simd> Joiner<S> {
                 }
             };
         }
-        walk(simd, members, probes, levels, work, &mut |block, probes| match block {
-            AnyBlock::Dense(block) => {
-                vectorized!(simd, dense.fill(block, quarter));
-                with_lookup!(dense, |lookup| dense::join(simd, block, lookup, probes, tally))
+        match members {
+            Sliced::Dense(tree) => {
+                let mut bytes = ByteTally::new(simd, tally, std::mem::take(zeros));
+                let tally = &mut bytes;
+                walk(simd, tree, probes, levels, work, &mut |block, probes| match block {
+                    DenseBlock::Usual(block) => {
+                        vectorized!(simd, dense.fill(block, quarter));
+                        with_lookup!(dense, |lookup| dense::join(simd, block, lookup, probes, tally))
+                    }
+                    DenseBlock::Deep(_) if const { !dense::has_deep_lanes::<S>() } => unreachable!(),
+                    DenseBlock::Deep(block) => {
+                        vectorized!(simd, deep.fill(block, quarter));
+                        with_lookup!(deep, |lookup| dense::join(simd, block, lookup, probes, tally))
+                    }
+                })?;
+                *zeros = vectorized!(simd, bytes.finish());
+                Ok(())
             }
-            AnyBlock::Deep(_) if const { !dense::has_deep_lanes::<S>() } => unreachable!(),
-            AnyBlock::Deep(block) => {
-                vectorized!(simd, deep.fill(block, quarter));
-                with_lookup!(deep, |lookup| dense::join(simd, block, lookup, probes, tally))
+            Sliced::Sparse(tree) => {
+                tally.clear(simd);
+                let tally = &mut tally;
+                walk(simd, tree, probes, levels, work, &mut |block, probes| {
+                    vectorized!(simd, sparse.fill(block, quarter));
+                    with_lookup!(sparse, |lookup| sparse::join(block, lookup, probes, survivors, tally))
+                })
             }
-            AnyBlock::Sparse(block) => {
-                vectorized!(simd, sparse.fill(block, quarter));
-                with_lookup!(sparse, |lookup| sparse::join(block, lookup, probes, survivors, tally))
-            }
-        })
+        }
     }
 }
 

@@ -18,6 +18,7 @@
 
 pub mod backend;
 mod block;
+mod byte_tally;
 mod cluster;
 pub mod cost;
 pub mod counter;
@@ -41,6 +42,7 @@ mod shapes;
 mod sparse;
 pub mod split;
 mod spread;
+mod squares;
 mod tally;
 #[cfg(test)]
 mod tests;

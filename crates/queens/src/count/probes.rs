@@ -37,6 +37,17 @@ impl Probes {
         self.starts[self.sets()] as usize
     }
 
+    /// For each column set, the head and the tail of each of its probes.
+    #[inline(always)]
+    pub fn by_set(&self) -> impl Iterator<Item = impl Iterator<Item = (u32, u32)> + Clone> {
+        let heads = &self.head[..self.len()];
+        let tails = &self.tail[..self.len()];
+        self.starts.windows(2).map(move |ends| {
+            let these = ends[0] as usize..ends[1] as usize;
+            heads[these.clone()].iter().copied().zip(tails[these].iter().copied())
+        })
+    }
+
     /// Writes down the index of each probe's column set.
     #[inline(always)]
     pub fn write_sets(&self, sets: &mut Vec<u16>) {

@@ -10,6 +10,8 @@
 //!
 //! It is stored a strip at a time, because that is how a block delivers its counts.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use crate::bits::vectorized;
@@ -36,23 +38,29 @@ impl<'a, S: Simd> Tally<'a, S> {
         Self { vectors, groups }
     }
 
-    /// The columns from the start of some strip on.
-    pub fn starting_at(&mut self, probe_set: usize) -> Tally<'_, S> {
-        Tally::new(&mut self.vectors[probe_set / Self::WIDTH * self.groups..], self.groups)
+    pub fn groups(&self) -> usize {
+        self.groups
     }
 
-    /// A way to add a vector to any row's part of one strip of columns.
+    pub fn strips(&self) -> usize {
+        self.vectors.len() / self.groups.max(1)
+    }
+
+    /// The strips that hold some columns, the first of which starts a strip.
+    pub fn columns(&mut self, probe_sets: Range<usize>) -> Tally<'_, S> {
+        let start = probe_sets.start / Self::WIDTH * self.groups;
+        let end = probe_sets.end.div_ceil(Self::WIDTH) * self.groups;
+        Tally::new(&mut self.vectors[start..end], self.groups)
+    }
+
+    pub fn clear(&mut self, simd: S) {
+        clear(simd, self.vectors);
+    }
+
+    /// One row's part of one strip, if there is such a strip.
     #[inline(always)]
-    pub fn strip_adder(&mut self, strip: usize) -> impl FnMut(u16, S::u16s) {
-        let vectors = &mut self.vectors[strip * self.groups..];
-        #[inline(always)]
-        move |group, amounts| {
-            let sums = &mut vectors[usize::from(group)];
-            *sums = sums.saturating_add(amounts);
-            if cfg!(test) {
-                *sums = sums.min(SATURATED);
-            }
-        }
+    pub fn vector(&mut self, group: usize, strip: usize) -> Option<&mut S::u16s> {
+        self.vectors.get_mut(strip * self.groups + group)
     }
 
     #[inline(always)]

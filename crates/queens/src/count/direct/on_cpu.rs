@@ -16,10 +16,11 @@ use crate::bits::vectorized;
 use crate::count::join::{Joiner, PoolSpec, Sliced};
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{self, Even, Odd};
-use crate::count::products::{MAX_WIDTH, ProductSum, transpose};
+use crate::count::products::ProductSum;
 use crate::count::sets::Set;
 use crate::count::split::Split;
-use crate::count::tally::{SATURATED, Tally, clear, largest};
+use crate::count::squares::{CellSquare, transpose};
+use crate::count::tally::{SATURATED, Tally, largest};
 use crate::count::{cost, tuning};
 use crate::{Result, Work};
 
@@ -123,7 +124,6 @@ impl<S: Simd> CpuTallier<S> {
         let strips = probe_sets.len().div_ceil(Self::WIDTH);
         let groups = sheet.pool.len() * height;
         vectors.resize(groups * strips, S::u16s::splat(*simd, 0));
-        clear(*simd, vectors);
         joiner.lister.list(*simd, &quarter, &probe_sets);
         let tally = Tally::new(vectors, groups);
         joiner.join(&members.sliced, &quarter, 0..probe_sets.len(), tally, work)?;
@@ -153,8 +153,7 @@ impl<S: Simd> CpuTallier<S> {
         let even_tally = self.vectors_of(sheet, Colour::Even, term.place);
         let odd_tally = self.vectors_of(sheet, Colour::Odd, term.place);
         let [even_sets, odd_sets] = &term.cols;
-        let mut square = [zero; MAX_WIDTH];
-        let mut turned = square;
+        let mut square: CellSquare<S> = [zero; _];
         let mut total = 0;
         for even_strip in even_sets.start / width..even_sets.end.div_ceil(width) {
             let mut sum = ProductSum::new(self.simd);
@@ -163,8 +162,8 @@ impl<S: Simd> CpuTallier<S> {
                     *vector =
                         if odd_sets.contains(&odd) { odd_tally(odd, even_strip) } else { zero };
                 }
-                transpose(self.simd, &square, &mut turned);
-                for (&theirs, even) in turned[..width].iter().zip(even_strip * width..) {
+                transpose(self.simd, &mut square);
+                for (&theirs, even) in square[..width].iter().zip(even_strip * width..) {
                     if even_sets.contains(&even) {
                         sum.add(even_tally(even, odd_strip), theirs);
                     }

@@ -198,11 +198,12 @@ impl<S: Simd> ShapeTable<S> {
             for &probe_rows in &rows.probes {
                 let (tallies, later) = rest.split_at_mut(rows.members.len() * layout.row_length());
                 rest = later;
-                clear(joiner.simd, tallies);
                 if rows.members.iter().any(|lines| bound.allows(lines | probe_rows)) {
                     let mut filler = TableFiller { joiner, field, layout, rows, work };
                     filler.make_pools(split, pools)?;
                     filler.join(pools, probe_rows, half, tallies)?;
+                } else {
+                    clear(joiner.simd, tallies);
                 }
             }
         }

@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 use super::axis::{Rectangle, Shape};
 use super::table::{TableLayout, TableRun};
 use crate::bits::vectorized;
-use crate::count::products::{MAX_WIDTH, VectorSquare, transpose};
+use crate::count::squares::{CellSquare, transpose};
 use crate::count::tally::is_saturated;
 
 /// A colour's table, once it is filled.
@@ -25,7 +25,7 @@ pub struct Table<'a, S: Simd> {
 
 /// The spare vector keeps a column of squares from crowding into a few sets of the cache.
 pub struct PaddedSquare<S: Simd> {
-    square: VectorSquare<S>,
+    square: CellSquare<S>,
     _spare: S::u16s,
 }
 
@@ -43,7 +43,7 @@ impl<S: Simd> Table<'_, S> {
         let shapes = self.layout.cols.rectangles.iter().map(Rectangle::shapes).sum();
         by_shape.resize(by_shape.len().max(shapes), zero);
         for run in self.layout.runs() {
-            let blank = || PaddedSquare { square: [zero; MAX_WIDTH], _spare: zero };
+            let blank = || PaddedSquare { square: [zero; _], _spare: zero };
             squares.resize_with(squares.len().max(run.vectors.len()), blank);
             let squares = &mut squares[..run.vectors.len()];
             let largest = vectorized!(simd, self.gather(simd, &run, lanes, squares));
@@ -89,15 +89,14 @@ impl<S: Simd> Table<'_, S> {
         &self,
         simd: S,
         run: &TableRun,
-        squares: &[PaddedSquare<S>],
+        squares: &mut [PaddedSquare<S>],
         by_shape: &mut [S::u16s],
     ) {
         let [member_step, probe_step] = self.layout.steps(run.first.rectangle);
         let by_shape = &mut by_shape[self.layout.cell(run.first)..];
-        let mut by_probe = [S::u16s::splat(simd, 0); MAX_WIDTH];
-        for (member, PaddedSquare { square, .. }) in squares.iter().enumerate() {
-            transpose(simd, square, &mut by_probe);
-            for (probe, &vector) in by_probe[..run.probes].iter().enumerate() {
+        for (member, PaddedSquare { square, .. }) in squares.iter_mut().enumerate() {
+            transpose(simd, square);
+            for (probe, &vector) in square[..run.probes].iter().enumerate() {
                 by_shape[member * member_step + probe * probe_step] = vector;
             }
         }
