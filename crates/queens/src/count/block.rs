@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 use super::crowd::{FILLER, Member, shared_diagonals};
 use super::field::{MAX_HALF, Quarter, Row};
 use super::lists::MAX_PAIRS;
-use crate::bits::ones;
+use crate::bits::{ones, vectorized};
 
 /// One bit for each lane of a block.
 pub type Bits<S> = <S as Simd>::u64s;
@@ -25,6 +25,17 @@ pub type Bits<S> = <S as Simd>::u64s;
 /// How many lanes a block has: the bits in a vector.
 pub const fn lanes<S: Simd>() -> usize {
     Bits::<S>::LEN * 64
+}
+
+/// The members in a lane.
+pub const SHALLOW: usize = 2;
+pub const USUAL: usize = 4;
+pub const DEEP: usize = 8;
+
+/// With narrower vectors the other depths' gain is unmeasured, and their code would lengthen the
+/// page's load.
+pub const fn has_depth<S: Simd>(depth: usize) -> bool {
+    depth == USUAL || lanes::<S>() >= 256
 }
 
 /// Up to `DEPTH` placements in each lane, transposed so that each diagonal has the vectors of those
@@ -107,9 +118,13 @@ impl<S: Simd, const DEPTH: usize> Tables<S, DEPTH> {
     }
 
     /// Tabulates `block` for probes on the rows of `quarter`.
+    pub fn fill(&mut self, simd: S, block: &Block<S, DEPTH>, quarter: &Quarter) {
+        vectorized!(simd, self.fill_pairs(block, quarter));
+    }
+
     #[inline(always)]
-    pub fn fill(&mut self, block: &Block<S, DEPTH>, quarter: &Quarter) {
-        let pairs = quarter.rows.len().div_ceil(2).max(1);
+    fn fill_pairs(&mut self, block: &Block<S, DEPTH>, quarter: &Quarter) {
+        let pairs = quarter.pairs();
         if self.pairs.len() < pairs {
             self.pairs.resize(pairs, Table([block.occupied; 256]));
         }

@@ -6,6 +6,8 @@ use crate::bits::{low, ones};
 
 /// A placement. Its group stands for its rows and columns, and is its row in the tally.
 #[derive(Clone, Copy)]
+// Padding would take six bytes more, and a pool has millions.
+#[repr(C, packed(2))]
 pub struct Member {
     pub diagonals: u64,
     pub group: u16,
@@ -32,6 +34,8 @@ pub struct Crowd {
     group_ends: Vec<usize>,
     /// How many members make a lane. It is a power of two.
     pub depth: usize,
+    /// The central diagonals that they all use.
+    pub shared: u32,
     /// For each central diagonal, a bit for each member.
     users: [Vec<u64>; 32],
     waiting: Selection,
@@ -49,42 +53,48 @@ impl Crowd {
         // The last group may end on the edge of a word, and is then looked up in the next.
         words.push(0);
         let waiting = Selection { words, len: members.len() };
-        Self { members, group_ends, depth, users, waiting }
+        let shared = shared_diagonals(&members);
+        Self { members, group_ends, depth, shared, users, waiting }
     }
 
     pub fn waiting(&self) -> usize {
         self.waiting.len
     }
 
-    pub fn everyone(&self) -> Selection {
-        self.waiting.clone()
+    pub fn everyone(&self) -> &Selection {
+        &self.waiting
     }
 
     #[inline(always)]
     pub fn users_among(&self, some: &Selection, diagonal: usize) -> Selection {
-        let mut fewer = Selection { words: some.words.clone(), len: 0 };
-        for (word, users) in fewer.words.iter_mut().zip(&self.users[diagonal]) {
-            *word &= users;
+        let mut fewer = Selection { words: vec![0; some.words.len()], len: 0 };
+        let both = some.words.iter().zip(&self.users[diagonal]);
+        for (word, (some, users)) in fewer.words.iter_mut().zip(both) {
+            *word = some & users;
+            fewer.len += word.count_ones() as usize;
         }
-        fewer.len = fewer.words.iter().map(|word| word.count_ones() as usize).sum();
         fewer
     }
 
     /// For each central diagonal, about the share of some members that use it.
     #[inline(always)]
     pub fn shares(&self, some: &Selection) -> [f32; 32] {
-        let mut voters = 0u32;
+        let mut voters = Vec::with_capacity(2 * VOTERS);
+        for (at, &word) in some.words.iter().enumerate().step_by(some.len.div_ceil(VOTERS)) {
+            voters.extend(ones(word).map(|bit| 64 * at + bit));
+        }
         let mut votes = [0u32; 32];
-        let words = some.words.iter().zip(self.members.chunks(64));
-        for (&word, members) in words.step_by(some.len.div_ceil(VOTERS)) {
-            for bit in ones(word) {
-                voters += 1;
-                for (diagonal, votes) in votes.iter_mut().enumerate() {
-                    *votes += u32::from(members[bit].diagonals as u32 & 1 << diagonal != 0);
-                }
+        for member in self.members_at(&voters) {
+            for (diagonal, votes) in votes.iter_mut().enumerate() {
+                *votes += u32::from(member.diagonals as u32 & 1 << diagonal != 0);
             }
         }
-        votes.map(|votes| votes as f32 / voters.max(1) as f32)
+        votes.map(|votes| votes as f32 / voters.len().max(1) as f32)
+    }
+
+    /// The members are not in the near caches. In so short a loop, many misses overlap.
+    fn members_at(&self, places: &[usize]) -> Vec<Member> {
+        places.iter().map(|&place| self.members[place]).collect()
     }
 
     /// Whether `wanted` of some members can be had in whole lanes.
@@ -127,7 +137,7 @@ impl Crowd {
             let mut word = some.words[at] & !low(start % 64);
             while taken.len() < full {
                 for bit in ones(word).take(full - taken.len()) {
-                    taken.push(self.members[64 * at + bit]);
+                    taken.push(64 * at + bit);
                     self.waiting.words[at] ^= 1 << bit;
                 }
                 at += 1;
@@ -135,7 +145,25 @@ impl Crowd {
             }
         }
         self.waiting.len -= wanted;
+        let taken = self.members_at(&taken);
+        if 3 * self.waiting.len < 2 * self.members.len() {
+            self.close_ranks();
+        }
         taken
+    }
+
+    /// Forgets those who were taken, since every question costs a bit for each member.
+    fn close_ranks(&mut self) {
+        let mut members = std::mem::take(&mut self.members);
+        let mut len = 0;
+        for (at, &word) in self.waiting.words.iter().enumerate() {
+            for bit in ones(word) {
+                members[len] = members[64 * at + bit];
+                len += 1;
+            }
+        }
+        members.truncate(len);
+        *self = Self::new(members, self.depth);
     }
 }
 

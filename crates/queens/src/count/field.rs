@@ -78,6 +78,13 @@ pub struct Quarter {
     pub width: usize,
 }
 
+impl Quarter {
+    /// How many tables its probes look up. With no rows at all, the one probe still needs one.
+    pub fn pairs(&self) -> usize {
+        self.rows.len().div_ceil(2).max(1)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Row {
     /// The two diagonals through each square.

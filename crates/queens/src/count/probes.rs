@@ -28,6 +28,11 @@ pub struct Probes {
     steps: Vec<(u32, u32)>,
 }
 
+/// The head and the tail of each probe on one column set.
+pub trait Codes: Iterator<Item = (u32, u32)> + Clone {}
+
+impl<T: Iterator<Item = (u32, u32)> + Clone> Codes for T {}
+
 impl Probes {
     pub fn sets(&self) -> usize {
         self.starts.len() - 1
@@ -37,9 +42,8 @@ impl Probes {
         self.starts[self.sets()] as usize
     }
 
-    /// For each column set, the head and the tail of each of its probes.
     #[inline(always)]
-    pub fn by_set(&self) -> impl Iterator<Item = impl Iterator<Item = (u32, u32)> + Clone> {
+    pub fn by_set(&self) -> impl Iterator<Item = impl Codes> {
         let heads = &self.head[..self.len()];
         let tails = &self.tail[..self.len()];
         self.starts.windows(2).map(move |ends| {

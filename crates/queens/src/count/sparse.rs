@@ -9,14 +9,13 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::block::{Bits, Block, Lookup};
+use super::block::{Bits, Block, DEEP, Lookup};
+use super::kernel::BlockKernel;
 use super::probes::Probes;
 use super::tally::Tally;
 use crate::bits::{low, ones};
 
-/// Two vectors to a lane halve the filtering for each test; four would skip too little.
-pub const DEPTH: usize = 2;
-/// The words of flags in a round. Its survivors then take a quarter of the nearest cache.
+/// The words of flags in a round. Its survivors then fit in the nearest cache.
 const FLAG_WORDS: usize = 8;
 const FLAGS: usize = 64 * FLAG_WORDS;
 /// So many flags of each word are taken out without asking whether it has them.
@@ -24,15 +23,15 @@ const USUAL_FLAGS: usize = 4;
 
 /// What a round hands from one step to the next.
 pub struct Survivors<S: Simd> {
-    /// For each probe of the round.
-    survivors: Vec<[Bits<S>; DEPTH]>,
+    /// For each probe of the round, as many vectors as the block is deep.
+    survivors: Vec<Bits<S>>,
     /// Set for each word of each probe's survivors that is not empty.
     flags: [u64; FLAG_WORDS],
     hits: [u16; FLAGS + USUAL_FLAGS],
     /// The column set of each of the block's probes.
     sets: Vec<u16>,
-    /// The group and the set of each of the block's survivors.
-    cells: Vec<(u16, u16)>,
+    /// The member and the set of each of the block's survivors.
+    pairs: Vec<(u16, u16)>,
 }
 
 impl<S: Simd> Survivors<S> {
@@ -40,13 +39,13 @@ impl<S: Simd> Survivors<S> {
     const ROUND: usize = FLAGS / Self::WORDS;
 
     pub fn new(simd: S) -> Self {
-        let survivors = vec![[Bits::<S>::splat(simd, 0); DEPTH]; Self::ROUND];
-        Self { survivors, flags: [0; _], hits: [0; _], sets: Vec::new(), cells: Vec::new() }
+        let survivors = vec![Bits::<S>::splat(simd, 0); DEEP * Self::ROUND];
+        Self { survivors, flags: [0; _], hits: [0; _], sets: Vec::new(), pairs: Vec::new() }
     }
 
     /// Returns how many words of flags it has written.
     #[inline(always)]
-    fn test<const PAIRS: usize>(
+    fn test<const DEPTH: usize, const PAIRS: usize>(
         &mut self,
         lookup: Lookup<S, DEPTH, PAIRS>,
         probes: &Probes,
@@ -57,13 +56,16 @@ impl<S: Simd> Survivors<S> {
         let padded = round.start..round.start + batches * batch;
         let heads = probes.head[padded.clone()].chunks_exact(batch);
         let tails = probes.tail[padded].chunks_exact(batch);
-        let results = self.survivors.chunks_exact_mut(batch).zip(&mut self.flags);
+        let results = self.survivors.as_chunks_mut().0.chunks_exact_mut(batch).zip(&mut self.flags);
         for ((heads, tails), (survivors, flags)) in heads.zip(tails).zip(results) {
             let mut empty = 0;
             for probe in 0..batch {
                 survivors[probe] = lookup.survivors(heads[probe], tails[probe]);
-                let [lower, upper] = survivors[probe];
-                empty |= (lower | upper).simd_eq(0).to_bitmask() << (Self::WORDS * probe);
+                let mut any = survivors[probe][0];
+                for level in 1..DEPTH {
+                    any |= survivors[probe][level];
+                }
+                empty |= any.simd_eq(0).to_bitmask() << (Self::WORDS * probe);
             }
             *flags = !empty;
         }
@@ -73,40 +75,50 @@ impl<S: Simd> Survivors<S> {
     }
 }
 
-#[inline(always)]
-pub fn join<S: Simd, const PAIRS: usize>(
-    block: &Block<S, DEPTH>,
-    lookup: Lookup<S, DEPTH, PAIRS>,
-    probes: &Probes,
-    scratch: &mut Survivors<S>,
-    tally: &mut Tally<S>,
-) {
-    let mut has_sets = false;
-    for first in (0..probes.len()).step_by(Survivors::<S>::ROUND) {
-        let round = first..probes.len().min(first + Survivors::<S>::ROUND);
-        let flag_words = scratch.test(lookup, probes, round);
-        let hits = list_hits(&scratch.flags[..flag_words], &mut scratch.hits);
-        if !has_sets && !hits.is_empty() {
-            probes.write_sets(&mut scratch.sets);
-            has_sets = true;
-        }
-        for &hit in hits {
-            let probe = usize::from(hit) / Survivors::<S>::WORDS;
-            let word = usize::from(hit) % Survivors::<S>::WORDS;
-            let set = scratch.sets[first + probe];
-            let [lower, upper] = &scratch.survivors[probe];
-            let mut alive = u128::from(upper[word]) << 64 | u128::from(lower[word]);
-            while alive != 0 {
-                let bit = alive.trailing_zeros() as usize;
-                let member = DEPTH * (64 * word + bit % 64) + bit / 64;
-                scratch.cells.push((block.groups[member], set));
-                alive &= alive - 1;
+pub struct Sparse<'a, S: Simd> {
+    pub survivors: &'a mut Survivors<S>,
+    pub tally: Tally<'a, S>,
+}
+
+impl<S: Simd> BlockKernel<S> for Sparse<'_, S> {
+    #[inline(always)]
+    fn meet<const DEPTH: usize, const PAIRS: usize>(
+        &mut self,
+        block: &Block<S, DEPTH>,
+        lookup: Lookup<S, DEPTH, PAIRS>,
+        probes: &Probes,
+    ) {
+        let Self { survivors: scratch, tally } = self;
+        let mut has_sets = false;
+        for first in (0..probes.len()).step_by(Survivors::<S>::ROUND) {
+            let round = first..probes.len().min(first + Survivors::<S>::ROUND);
+            let flag_words = scratch.test(lookup, probes, round);
+            let hits = list_hits(&scratch.flags[..flag_words], &mut scratch.hits);
+            if !has_sets && !hits.is_empty() {
+                probes.write_sets(&mut scratch.sets);
+                has_sets = true;
+            }
+            for &hit in hits {
+                let probe = usize::from(hit) / Survivors::<S>::WORDS;
+                let word = usize::from(hit) % Survivors::<S>::WORDS;
+                let set = scratch.sets[first + probe];
+                let survivors = &scratch.survivors.as_chunks::<DEPTH>().0[probe];
+                let mut levels = 0;
+                for (level, survivors) in survivors.iter().enumerate() {
+                    levels |= u64::from(survivors[word] != 0) << level;
+                }
+                for level in ones(levels) {
+                    for bit in ones(survivors[level % DEPTH][word]) {
+                        let member = DEPTH * (64 * word + bit) + level;
+                        scratch.pairs.push((member as u16, set));
+                    }
+                }
             }
         }
-    }
-    // The tally is too large for the near caches. In so short a loop, many of its misses overlap.
-    for (group, set) in scratch.cells.drain(..) {
-        tally.add(group, set.into(), 1);
+        // The groups and the tally are not in the near caches. In so short a loop, many misses overlap.
+        for (member, set) in scratch.pairs.drain(..) {
+            tally.add(block.groups[usize::from(member)], set.into(), 1);
+        }
     }
 }
 

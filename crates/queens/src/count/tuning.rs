@@ -36,13 +36,23 @@ pub const PROBES_IN_PASS: usize = 120_000;
 
 /// The most parts that a pool is cut into at once. One flat cut finds the longest rules, but each
 /// part costs a pass over the pool.
-pub const FAN_OUT: usize = 1024;
+pub const FAN_OUT: usize = 512;
 /// How many members vote on the next diagonal of a rule. More change few choices.
 pub const VOTERS: usize = 128;
 /// How many of the best diagonals are tried before a rule is taken as finished.
-pub const TRIES: usize = 8;
-/// A block is made deep if no more probes than this, of each column set, would get to it.
+pub const TRIES: usize = 5;
+
+/// The most probes, of each column set, that may get to a deep block of the dense kernel.
 pub const PROBES_FOR_DEEP: f64 = 20.0;
+/// And to a usual one. With more, a shallow one is made.
+pub const PROBES_FOR_USUAL: f64 = 50.0;
+/// The most probes of a whole list that may get to a sparse block of 1,024 members. For twice the
+/// members it is a quarter as many.
+pub const PROBES_FOR_SPARSE: f64 = 6000.0;
+
+/// Where more than one set in so many wraps a counter, it is cheaper to watch for that than to
+/// count those sets again.
+pub const SETS_PER_WRAP: usize = 8;
 /// The fewest blocks that repay filtering the probes once for all of them.
 pub const SMALLEST_BRANCH: usize = 6;
 

@@ -13,9 +13,10 @@ use fearless_simd::prelude::*;
 
 use super::tallier::{Capacity, Pooled, Sheet, Tallier, Term};
 use crate::bits::vectorized;
-use crate::count::join::{Joiner, PoolSpec, Sliced};
+use crate::count::join::Joiner;
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{self, Even, Odd};
+use crate::count::pool::{Pool, PoolSpec};
 use crate::count::products::ProductSum;
 use crate::count::sets::Set;
 use crate::count::split::Split;
@@ -38,7 +39,7 @@ pub struct CpuTallier<S: Simd> {
 struct KeptMembers<S: Simd> {
     pool: Vec<Pooled>,
     sets: Range<usize>,
-    sliced: Sliced<S>,
+    sliced: Pool<S>,
 }
 
 impl<S: Simd> Tallier for CpuTallier<S> {
@@ -112,10 +113,10 @@ impl<S: Simd> CpuTallier<S> {
             kept
         } else {
             let lists = sheet.pool.iter().map(|entry| sheet.members(colour, entry)).collect();
-            let spec = PoolSpec { colour, lists, height, half: None };
             let sizes = cost::Sizes::new(sheet.split, colour);
-            let density = sizes.density(member_sets.len() * sheet.pool.len(), probe_sets.len());
-            let sliced = joiner.pool(sheet.field, &spec, density, &sizes, work)?;
+            let probe_sets = probe_sets.len();
+            let spec = PoolSpec { colour, lists, height, half: None, sizes, probe_sets };
+            let sliced = Pool::new(*simd, &mut joiner.lister, sheet.field, &spec, work)?;
             KeptMembers { pool: sheet.pool.to_vec(), sets: member_sets.clone(), sliced }
         };
         let members = self.members[colour].insert(members);

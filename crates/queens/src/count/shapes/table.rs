@@ -21,9 +21,10 @@ use crate::bits::vectorized;
 use crate::count::cost::Sizes;
 use crate::count::field::Field;
 use crate::count::halves::Half;
-use crate::count::join::{Joiner, PoolSpec, Sliced};
+use crate::count::join::Joiner;
 use crate::count::parity::Colour;
 use crate::count::parity::Parity::{self, Even, Odd};
+use crate::count::pool::{Pool, PoolSpec};
 use crate::count::sets::{LineMask, Set, is_palindrome, of_parity, on_board};
 use crate::count::split::{Patch, Split, Window};
 use crate::count::spread::SpreadBound;
@@ -156,7 +157,7 @@ impl TableLayout {
 }
 
 /// For one rectangle of rows, the pool of each rectangle of columns that has any shapes.
-type Pools<S> = [Option<Sliced<S>>; 2];
+type Pools<S> = [Option<Pool<S>>; 2];
 
 pub struct ShapeTable<S: Simd> {
     pub vectors: Vec<S::u16s>,
@@ -247,12 +248,20 @@ impl<S: Simd> TableFiller<'_, S> {
         let rectangles = self.layout.cols.rectangles.iter().zip(HALVES);
         for ((cols, half), pool) in rectangles.zip(pools) {
             if pool.is_none() && cols.shapes() > 0 {
-                let spec = spec(self.field, self.rows, cols, half);
-                let density = sizes.density(self.groups(cols), cols.probes.len());
-                *pool = Some(self.joiner.pool(self.field, &spec, density, &sizes, self.work)?);
+                let spec = self.spec(cols, half, sizes);
+                let Joiner { simd, lister, .. } = self.joiner;
+                *pool = Some(Pool::new(*simd, lister, self.field, &spec, self.work)?);
             }
         }
         Ok(())
+    }
+
+    fn spec(&self, cols: &Rectangle, half: Half, sizes: Sizes) -> PoolSpec {
+        let sets = as_sets(&cols.members, Even);
+        let quarter = |rows: LineMask| self.field.quarter(JOINED, Even, of_parity(rows, Even));
+        let lists = self.rows.members.iter().map(|&rows| (quarter(rows), sets.clone())).collect();
+        let probe_sets = cols.probes.len();
+        PoolSpec { colour: JOINED, lists, height: sets.len(), half: Some(half), sizes, probe_sets }
     }
 
     fn groups(&self, cols: &Rectangle) -> usize {
@@ -288,14 +297,6 @@ impl<S: Simd> TableFiller<'_, S> {
         }
         Ok(())
     }
-}
-
-fn spec(field: &Field, rows: &Rectangle, cols: &Rectangle, half: Half) -> PoolSpec {
-    let sets = as_sets(&cols.members, Even);
-    let list =
-        |&rows: &LineMask| (field.quarter(JOINED, Even, of_parity(rows, Even)), sets.clone());
-    let lists = rows.members.iter().map(list).collect();
-    PoolSpec { colour: JOINED, lists, height: sets.len(), half: Some(half) }
 }
 
 fn as_sets(lines: &[LineMask], parity: Parity) -> Vec<Set> {
