@@ -52,18 +52,13 @@ impl<S: Simd> BlockKernel<S> for Dense<'_, S> {
 fn count_in_haste<S: Simd, const DEPTH: usize, const PAIRS: usize>(
     simd: S,
     lookup: Lookup<S, DEPTH, PAIRS>,
-    mut codes: impl Codes,
+    codes: impl Codes,
 ) -> Option<Digits<S>> {
     let mut wrapped = Bits::<S>::splat(simd, 0);
     let mut counter = [Bits::<S>::splat(simd, 0); 4];
-    let Some((head, tail)) = codes.next() else { return Some(counter) };
-    // Each probe is looked up a step before it is added, so that the adders do not wait for it.
-    let mut survivors = lookup.survivors(head, tail);
     for (head, tail) in codes {
-        wrapped |= count::<S, DEPTH>(&mut counter, survivors);
-        survivors = lookup.survivors(head, tail);
+        wrapped |= count::<S, DEPTH>(&mut counter, lookup.survivors(head, tail));
     }
-    wrapped |= count::<S, DEPTH>(&mut counter, survivors);
     if wrapped.simd_ne(0).any_true() { None } else { Some(counter) }
 }
 
