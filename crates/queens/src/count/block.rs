@@ -10,10 +10,9 @@
 //!   safe from columns (1, 0)        1 1 0 0 0 0      and each set of odd rows
 //! ```
 
-use std::iter::repeat;
-
 use fearless_simd::prelude::*;
 
+use super::byte_tally::LANES_AT_ONCE;
 use super::crowd::{FILLER, Member, shared_diagonals};
 use super::field::{MAX_HALF, Quarter, Row};
 use super::lists::MAX_PAIRS;
@@ -43,7 +42,7 @@ pub const fn has_depth<S: Simd>(depth: usize) -> bool {
 pub struct Block<S: Simd, const DEPTH: usize> {
     users: Vec<[Bits<S>; DEPTH]>,
     occupied: [Bits<S>; DEPTH],
-    /// The group of each lane. If its members need not share one, of each member.
+    /// The group of each lane in use. If its members need not share one, of each member.
     pub groups: Vec<u16>,
     /// The central diagonals that every member uses. No probe that gets here has one.
     pub shared: u32,
@@ -54,8 +53,8 @@ impl<S: Simd, const DEPTH: usize> Block<S, DEPTH> {
     pub fn new(simd: S, n: usize, members: &[Member], together: usize) -> Self {
         let nobody = [Bits::<S>::splat(simd, 0); DEPTH];
         let users = vec![nobody; 2 * n];
-        let groups = members.iter().step_by(together).map(|member| member.group);
-        let groups = groups.chain(repeat(0)).take(lanes::<S>() * DEPTH / together).collect();
+        let mut groups: Vec<_> = members.iter().step_by(together).map(|it| it.group).collect();
+        groups.resize(groups.len().next_multiple_of(LANES_AT_ONCE), 0);
         let shared = shared_diagonals(members);
         let mut block = Self { users, occupied: nobody, groups, shared };
         for (index, member) in

@@ -65,7 +65,7 @@ impl<'a, S: Simd> Delivery<'a, S> {
         }
         vectorized!(self.simd, {
             let [a, b, c, d] = &self.squares;
-            for (row, groups) in groups.as_chunks().0[..Self::WIDTH].iter().enumerate() {
+            for (row, groups) in groups.as_chunks().0.iter().enumerate().take(Self::WIDTH) {
                 let [a, b, c, d] = [a[row], b[row], c[row], d[row]];
                 let counts = [a & 0xf, b & 0xf, c & 0xf, d & 0xf, a >> 4, b >> 4, c >> 4, d >> 4];
                 self.tally.add_lanes(groups, strip, counts);

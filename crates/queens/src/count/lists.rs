@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::field::Quarter;
+use super::field::{Quarter, Row};
 use super::sets::Set;
 use crate::bits::{grow, ones, vectorized};
 
@@ -35,6 +35,45 @@ impl Placements {
         grow(&mut self.diagonals, len);
         grow(&mut self.codes, len);
     }
+
+    /// After the first `len`, writes each placement on one set of `shorter` that has room for the
+    /// queen, with her. Returns the new length.
+    #[inline(always)]
+    fn append<S: Simd>(
+        &mut self,
+        simd: S,
+        mut len: usize,
+        shorter: &Self,
+        set: usize,
+        queen: Queen,
+    ) -> usize {
+        let lanes = S::u64s::LEN;
+        let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
+        let (mut at, end) = (shorter.starts[set], shorter.starts[set + 1]);
+        // Even an empty set takes one step, which spares a branch that is hard to foresee.
+        loop {
+            let diagonals = S::u64s::from_slice(simd, &shorter.diagonals[at..at + lanes]);
+            let codes = S::u64s::from_slice(simd, &shorter.codes[at..at + lanes]);
+            let is_safe = (diagonals & queen.diagonals).simd_eq(0);
+            let keep = is_safe & lane_numbers.simd_lt((end - at) as i64);
+            let diagonals = (diagonals | queen.diagonals).compress(keep);
+            let codes = (codes + queen.code).compress(keep);
+            diagonals.store_slice(&mut self.diagonals[len..len + lanes]);
+            codes.store_slice(&mut self.codes[len..len + lanes]);
+            len += keep.to_bitmask().count_ones() as usize;
+            at += lanes;
+            if at >= end {
+                return len;
+            }
+        }
+    }
+}
+
+/// What one more queen adds to a placement.
+#[derive(Clone, Copy)]
+struct Queen {
+    diagonals: u64,
+    code: u64,
 }
 
 /// One placement's code, with what it takes to read it.
@@ -56,8 +95,7 @@ impl Code {
 pub struct Lister {
     current: Placements,
     previous: Placements,
-    /// Where each column set stands among those of its size that are needed.
-    index_of: Vec<u32>,
+    needed: NeededSets,
 }
 
 impl Lister {
@@ -68,13 +106,15 @@ impl Lister {
         quarter: &Quarter,
         column_sets: &[Set],
     ) -> &Placements {
-        let levels = self.needed_sets(quarter, column_sets);
+        if !self.needed.serves(quarter, column_sets) {
+            self.needed = NeededSets::new(quarter, column_sets);
+        }
         self.current.make_room(1);
         (self.current.diagonals[0], self.current.codes[0]) = (0, 0);
-        self.current.starts = (0..=levels[0].len()).collect();
-        for (row, sets) in levels[1..].iter().enumerate() {
+        self.current.starts = (0..=self.needed.levels[0].len()).collect();
+        for row in 0..quarter.rows.len() {
             std::mem::swap(&mut self.current, &mut self.previous);
-            vectorized!(simd, self.add_row(simd, quarter, row, sets));
+            vectorized!(simd, self.add_row(simd, quarter, row));
         }
         &self.current
     }
@@ -102,19 +142,53 @@ impl Lister {
         starts[sets.len()] = len;
     }
 
-    /// For each number of rows, the column sets that lead to one of `column_sets`.
-    fn needed_sets(&mut self, quarter: &Quarter, column_sets: &[Set]) -> Vec<Vec<Set>> {
+    #[inline(always)]
+    fn add_row<S: Simd>(&mut self, simd: S, quarter: &Quarter, row: usize) {
+        let (from, to) = (&self.previous, &mut self.current);
+        let Row { free, diagonals: squares } = &quarter.rows[row];
+        let place_value =
+            if row.is_multiple_of(2) { 1 } else { quarter.width as u64 } << (row / 2 * 8);
+        let longest = from.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0);
+        let mut len = 0;
+        to.starts.clear();
+        for &set in &self.needed.levels[row + 1] {
+            to.starts.push(len);
+            to.make_room(len + (row + 1) * longest);
+            for column in ones((set & free).into()) {
+                let rest = self.needed.index_of[(set ^ 1 << column) as usize] as usize;
+                let queen = Queen { diagonals: squares[column], code: column as u64 * place_value };
+                len = to.append(simd, len, from, rest, queen);
+            }
+        }
+        to.starts.push(len);
+        to.make_room(len);
+    }
+}
+
+/// The column sets that lead to the wanted ones. Most lists need the same as the one before.
+#[derive(Default)]
+struct NeededSets {
+    /// The free columns of each row.
+    free: Vec<Set>,
+    /// For each number of rows. The last are the wanted sets.
+    levels: Vec<Vec<Set>>,
+    /// Where each set stands in its level.
+    index_of: Vec<u32>,
+}
+
+impl NeededSets {
+    fn new(quarter: &Quarter, wanted: &[Set]) -> Self {
         const UNSEEN: u32 = u32::MAX;
-        self.index_of.clear();
-        self.index_of.resize(1 << quarter.width, UNSEEN);
-        let mut levels = vec![column_sets.to_vec()];
-        for row in quarter.rows.iter().rev() {
+        let free: Vec<_> = quarter.rows.iter().map(|row| row.free).collect();
+        let mut index_of = vec![UNSEEN; 1 << quarter.width];
+        let mut levels = vec![wanted.to_vec()];
+        for free in free.iter().rev() {
             let mut smaller = Vec::new();
             for &set in &levels[levels.len() - 1] {
-                for column in ones((set & row.free).into()) {
+                for column in ones((set & free).into()) {
                     let rest = set ^ 1 << column;
-                    if self.index_of[rest as usize] == UNSEEN {
-                        self.index_of[rest as usize] = smaller.len() as u32;
+                    if index_of[rest as usize] == UNSEEN {
+                        index_of[rest as usize] = smaller.len() as u32;
                         smaller.push(rest);
                     }
                 }
@@ -122,41 +196,11 @@ impl Lister {
             levels.push(smaller);
         }
         levels.reverse();
-        levels
+        Self { free, levels, index_of }
     }
 
-    #[inline(always)]
-    fn add_row<S: Simd>(&mut self, simd: S, quarter: &Quarter, row: usize, sets: &[Set]) {
-        let lanes = S::u64s::LEN;
-        let (from, to) = (&self.previous, &mut self.current);
-        let place_value =
-            if row.is_multiple_of(2) { 1 } else { quarter.width as u64 } << (row / 2 * 8);
-        let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
-        let mut len = 0;
-        to.starts.clear();
-        for &set in sets {
-            to.starts.push(len);
-            for column in ones((set & quarter.rows[row].free).into()) {
-                let rest = self.index_of[(set ^ 1 << column) as usize] as usize;
-                let (start, end) = (from.starts[rest], from.starts[rest + 1]);
-                let square = quarter.rows[row].diagonals[column];
-                to.make_room(len + end - start);
-                for at in (start..end).step_by(lanes) {
-                    let diagonals = S::u64s::from_slice(simd, &from.diagonals[at..at + lanes]);
-                    let codes = S::u64s::from_slice(simd, &from.codes[at..at + lanes]);
-                    let keep =
-                        (diagonals & square).simd_eq(0) & lane_numbers.simd_lt((end - at) as i64);
-                    (diagonals | square)
-                        .compress(keep)
-                        .store_slice(&mut to.diagonals[len..len + lanes]);
-                    (codes + column as u64 * place_value)
-                        .compress(keep)
-                        .store_slice(&mut to.codes[len..len + lanes]);
-                    len += keep.to_bitmask().count_ones() as usize;
-                }
-            }
-        }
-        to.starts.push(len);
-        to.make_room(len);
+    fn serves(&self, quarter: &Quarter, wanted: &[Set]) -> bool {
+        let has_same_rows = quarter.rows.iter().map(|row| &row.free).eq(&self.free);
+        has_same_rows && self.levels.last().is_some_and(|sets| sets == wanted)
     }
 }

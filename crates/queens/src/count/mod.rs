@@ -13,8 +13,10 @@
 //! | `reference`, `worker`, `offload` | The counters: scalar, vector and graphics card |
 //! | `direct`, `shapes` | Two ways from joins to solutions: line for line, or each shape once |
 //! | `join`, `lists`, `halves`, `tally` | One colour's join, with what goes in and what comes out |
-//! | `crowd`, `cluster`, `tree`, `block` | How its members are grouped and stored |
-//! | `probes`, `dense`, `sparse` | How its probes meet them |
+//! | `pool`, `crowd`, `cluster`, `tree`, `block` | How its members are grouped and stored |
+//! | `probes`, `kernel`, `dense`, `sparse` | How its probes meet them |
+//! | `delivery`, `byte_tally` | How the dense kernel's counts get to the tally |
+//! | `squares`, `products` | Vector arithmetic on tallies |
 
 pub mod backend;
 mod block;
@@ -52,6 +54,8 @@ mod tests;
 mod tree;
 pub mod tuning;
 pub mod turns;
+#[cfg(test)]
+mod vector_tests;
 pub mod worker;
 
 use crate::{Result, Work};

@@ -62,8 +62,8 @@ impl<S: Simd> Survivors<S> {
             for probe in 0..batch {
                 survivors[probe] = lookup.survivors(heads[probe], tails[probe]);
                 let mut any = survivors[probe][0];
-                for level in 1..DEPTH {
-                    any |= survivors[probe][level];
+                for &level in &survivors[probe][1..] {
+                    any |= level;
                 }
                 empty |= any.simd_eq(0).to_bitmask() << (Self::WORDS * probe);
             }

@@ -1,8 +1,7 @@
 //! Holds every back end against the scalar reference, on paths that whole counts of small boards
 //! never take.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Fallback, u16x8};
+use fearless_simd::Fallback;
 
 use super::counter::Counter;
 use super::field::{Field, MAX_N};
@@ -10,7 +9,6 @@ use super::lists::MAX_PAIRS;
 use super::parity::Colour;
 use super::parity::Parity::{Even, Odd};
 use super::plan::{Division, Plan, Ranking, Unit};
-use super::products::ProductSum;
 use super::reference::Reference;
 use super::sets::both_on_board;
 use super::shapes::ShapeCounter;
@@ -105,14 +103,6 @@ fn shapes_give_up_where_a_cell_saturates_and_are_right_elsewhere() {
         assert!(counted > 0, "n = {n}");
     }
     assert!(given_up > 0);
-}
-
-#[test]
-fn the_most_products_of_the_largest_cells_do_not_wrap() {
-    let largest = u16x8::splat(Fallback::new(), u16::MAX);
-    let mut sum = ProductSum::new(Fallback::new());
-    (0..1 << 15).for_each(|_| sum.add(largest, largest));
-    assert_eq!(sum.total(), (8 << 15) * u128::from(u16::MAX).pow(2));
 }
 
 #[test]

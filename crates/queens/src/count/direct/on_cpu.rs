@@ -64,12 +64,12 @@ impl<S: Simd> Tallier for CpuTallier<S> {
             return Ok(());
         }
         let light_largest = self.tally(sheet, crowded.other(), odd_rows, work)?;
-        let is_saturated = crowded_largest.max(light_largest) == SATURATED;
+        let largest = crowded_largest.max(light_largest);
         for term in terms {
-            self.sums[term.sum] += if is_saturated {
+            self.sums[term.sum] += if largest == SATURATED {
                 self.add_up_exactly(sheet, odd_rows, term)
             } else {
-                vectorized!(self.simd, self.add_up(sheet, term))
+                vectorized!(self.simd, self.add_up(sheet, term, largest))
             };
         }
         Ok(())
@@ -146,9 +146,9 @@ impl<S: Simd> CpuTallier<S> {
         move |row, strip| vectors[strip * groups + row]
     }
 
-    /// A term, taken a square of cells at a time.
+    /// A term, taken a square of cells at a time. No cell passes `largest`.
     #[inline(always)]
-    fn add_up(&self, sheet: &Sheet, term: &Term) -> u128 {
+    fn add_up(&self, sheet: &Sheet, term: &Term, largest: u16) -> u128 {
         let width = Self::WIDTH;
         let zero = S::u16s::splat(self.simd, 0);
         let even_tally = self.vectors_of(sheet, Colour::Even, term.place);
@@ -157,7 +157,7 @@ impl<S: Simd> CpuTallier<S> {
         let mut square: CellSquare<S> = [zero; _];
         let mut total = 0;
         for even_strip in even_sets.start / width..even_sets.end.div_ceil(width) {
-            let mut sum = ProductSum::new(self.simd);
+            let mut sum = ProductSum::new(self.simd, largest);
             for odd_strip in odd_sets.start / width..odd_sets.end.div_ceil(width) {
                 for (vector, odd) in square[..width].iter_mut().zip(odd_strip * width..) {
                     *vector =

@@ -15,6 +15,8 @@
 //! rectangles. They form two: one where a member leads, and one where a probe does. That is why
 //! the facing is decided by one of the two sets alone.
 
+use rustc_hash::FxHashMap;
+
 use crate::count::halves::Half;
 use crate::count::sets::{LineMask, faces_forward, flush, is_palindrome, reversed};
 
@@ -64,6 +66,8 @@ pub struct Axis {
     rule: AxisRule,
     /// In the order of the role that leads. Each list is sorted.
     pub rectangles: [Rectangle; 2],
+    /// For each rectangle, where each set is in its list. Members and probes share no line.
+    places: [FxHashMap<LineMask, usize>; 2],
 }
 
 impl Axis {
@@ -73,19 +77,16 @@ impl Axis {
             members: rule.copies(members, Role::Members, lead),
             probes: rule.copies(probes, Role::Probes, lead),
         });
-        Self { rule, rectangles }
+        let places = rectangles.each_ref().map(|Rectangle { members, probes }| {
+            [members, probes].into_iter().flat_map(|sets| sets.iter().copied().zip(0..)).collect()
+        });
+        Self { rule, rectangles, places }
     }
 
     pub fn shape(&self, members: LineMask, probes: LineMask) -> Shape {
         let (lead, [members, probes]) = self.rule.joined_copy([members, probes]);
-        let rectangle = &self.rectangles[lead as usize];
-        let find =
-            |sets: &[LineMask], set| sets.binary_search(&set).expect("all copies are listed");
-        Shape {
-            rectangle: lead as usize,
-            member: find(&rectangle.members, members),
-            probe: find(&rectangle.probes, probes),
-        }
+        let places = &self.places[lead as usize];
+        Shape { rectangle: lead as usize, member: places[&members], probe: places[&probes] }
     }
 
     /// Each shape whose judge is a palindrome, with its mirror image, which has the other half of

@@ -45,12 +45,14 @@ pub struct Combiner<S: Simd> {
     simd: S,
     /// For each colour, a vector for each shape of columns, with a lane for each group in hand.
     by_shape: [Vec<S::u16s>; 2],
+    /// The largest cell in those.
+    largest: u16,
     squares: Vec<PaddedSquare<S>>,
 }
 
 impl<S: Simd> Combiner<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, by_shape: [Vec::new(), Vec::new()], squares: Vec::new() }
+        Self { simd, by_shape: [Vec::new(), Vec::new()], largest: 0, squares: Vec::new() }
     }
 
     /// The solutions in each of some patches that have the same rows. None if a cell saturated.
@@ -75,7 +77,10 @@ impl<S: Simd> Combiner<S> {
             let groups =
                 Vec::from_iter(choices.chunk_by(|a, b| a.shapes[LIGHT] == b.shapes[LIGHT]));
             for in_hand in groups.chunks(S::u16s::LEN) {
-                self.load(tables, links, in_hand)?;
+                self.load(tables, links, in_hand);
+                if is_saturated(self.largest) {
+                    return None;
+                }
                 for (Patch { cols: [even, odd], .. }, total) in patches.iter().zip(&mut totals) {
                     *total += self.multiply(links, even, odd);
                     if are_paired {
@@ -87,33 +92,25 @@ impl<S: Simd> Combiner<S> {
         Some(totals)
     }
 
-    /// Gives each group a lane. None if a sum saturates.
-    fn load(
-        &mut self,
-        tables: &[Table<S>; 2],
-        links: &Links,
-        groups: &[&[RowChoice]],
-    ) -> Option<()> {
+    /// Gives each group a lane.
+    fn load(&mut self, tables: &[Table<S>; 2], links: &Links, groups: &[&[RowChoice]]) {
+        self.largest = 0;
         for colour in [LIGHT, CROWDED] {
             let rows_of = |group: &&[RowChoice]| {
                 let addends = if colour == LIGHT { &group[..1] } else { group };
                 addends.iter().map(|choice| choice.shapes[colour]).collect()
             };
             let lanes: Vec<_> = groups.iter().map(rows_of).collect();
-            tables[colour].transpose(
-                self.simd,
-                &lanes,
-                &mut self.squares,
-                &mut self.by_shape[colour],
-            )?;
-            vectorized!(self.simd, self.add_twins(colour, &links.twins[colour]))?;
+            let by_shape = &mut self.by_shape[colour];
+            let of_rows = tables[colour].transpose(self.simd, &lanes, &mut self.squares, by_shape);
+            let of_twins = vectorized!(self.simd, self.add_twins(colour, &links.twins[colour]));
+            self.largest = self.largest.max(of_rows).max(of_twins);
         }
-        Some(())
     }
 
-    /// Gives each of two twins the count of both. None if that saturates.
+    /// Gives each of two twins the count of both, and returns the largest of those.
     #[inline(always)]
-    fn add_twins(&mut self, colour: Colour, twins: &[[usize; 2]]) -> Option<()> {
+    fn add_twins(&mut self, colour: Colour, twins: &[[usize; 2]]) -> u16 {
         let by_shape = &mut self.by_shape[colour];
         let mut largest = S::u16s::splat(self.simd, 0);
         for &[one, other] in twins {
@@ -122,7 +119,7 @@ impl<S: Simd> Combiner<S> {
             by_shape[other] = sums;
             largest = largest.max(sums);
         }
-        (!is_saturated(largest.reduce_max())).then_some(())
+        largest.reduce_max()
     }
 
     /// The sum over all lanes, and over the real choices of columns that these sets make.
@@ -132,7 +129,7 @@ impl<S: Simd> Combiner<S> {
         vectorized!(self.simd, {
             for even in even_sets.clone() {
                 // A `ProductSum` holds 2¹⁵ products, and no list has so many sets.
-                let mut sum = ProductSum::new(self.simd);
+                let mut sum = ProductSum::new(self.simd, self.largest);
                 for &[one, other] in links.row(even, odd_sets) {
                     sum.add(crowded[one as usize], light[other as usize]);
                 }

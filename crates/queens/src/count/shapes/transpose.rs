@@ -15,7 +15,6 @@ use super::axis::{Rectangle, Shape};
 use super::table::{TableLayout, TableRun};
 use crate::bits::vectorized;
 use crate::count::squares::{CellSquare, transpose};
-use crate::count::tally::is_saturated;
 
 /// A colour's table, once it is filled.
 pub struct Table<'a, S: Simd> {
@@ -31,28 +30,26 @@ pub struct PaddedSquare<S: Simd> {
 
 impl<S: Simd> Table<'_, S> {
     /// Gives `by_shape` a vector for each shape of columns, whose lane `i` is the sum of the rows
-    /// in `lanes[i]`. `squares` is scratch memory. None if a sum saturates.
+    /// in `lanes[i]`. `squares` is scratch memory. Returns the largest sum.
     pub fn transpose(
         &self,
         simd: S,
         lanes: &[Vec<Shape>],
         squares: &mut Vec<PaddedSquare<S>>,
         by_shape: &mut Vec<S::u16s>,
-    ) -> Option<()> {
+    ) -> u16 {
         let zero = S::u16s::splat(simd, 0);
         let shapes = self.layout.cols.rectangles.iter().map(Rectangle::shapes).sum();
         by_shape.resize(by_shape.len().max(shapes), zero);
+        let mut largest = 0;
         for run in self.layout.runs() {
             let blank = || PaddedSquare { square: [zero; _], _spare: zero };
             squares.resize_with(squares.len().max(run.vectors.len()), blank);
             let squares = &mut squares[..run.vectors.len()];
-            let largest = vectorized!(simd, self.gather(simd, &run, lanes, squares));
-            if is_saturated(largest) {
-                return None;
-            }
+            largest = largest.max(vectorized!(simd, self.gather(simd, &run, lanes, squares)));
             vectorized!(simd, self.scatter(simd, &run, squares, by_shape));
         }
-        Some(())
+        largest
     }
 
     /// Fills the squares from one run, a lane at a time. Returns the largest cell.
