@@ -9,7 +9,7 @@ use queens::textbook::Strategy;
 use queens::{Problem, Work};
 
 /// A job that is expected to take longer than this says so.
-pub const LONG: Duration = Duration::from_secs(60);
+const LONG: Duration = Duration::from_secs(60);
 /// After this long, a job's own pace is a fair guide.
 const PACE_AFTER: Duration = Duration::from_secs(5);
 /// A search that has gone on for this long, with no end in sight, may well go on much longer.

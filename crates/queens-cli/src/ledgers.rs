@@ -1,15 +1,14 @@
 //! What the commands that look after a long count share.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use queens::run::{Run, Shard};
-use queens::words::counted;
+use queens::words::{counted, percent};
 use queens::{Error, Problem, Result, Work};
 
-use crate::session::Session;
+use crate::session::{Session, warn};
 
 #[derive(Args)]
 pub struct Folders {
@@ -32,15 +31,14 @@ pub fn start(folder: &Path, problem: &Problem, plan: Option<u32>) -> Result<Run>
     run.inspect(print_warnings)
 }
 
-/// If it is stopped, it says what was kept.
-pub fn count_shard(
-    run: &mut Run,
+/// Says what was kept, if a count's outcome is that it was stopped.
+pub fn say_if_stopped(
+    outcome: Result<()>,
+    run: &Run,
     folder: &Path,
     shard: Shard,
-    work: &Work,
     session: &Session,
 ) -> Result<()> {
-    let outcome = session.with_progress(|| run.count(shard, work));
     if matches!(outcome, Err(Error::Cancelled | Error::TimedOut)) {
         let whole =
             if shard == Shard::WHOLE { "the work".into() } else { format!("shard {shard}") };
@@ -48,7 +46,7 @@ pub fn count_shard(
             "kept in {}: {}, with {} of {whole}; run the same command to resume",
             folder.display(),
             counted(run.recorded(), "unit"),
-            percent(work.progress())
+            percent(session.work.progress())
         ));
     }
     outcome
@@ -70,16 +68,9 @@ pub fn time_left(
     Ok(problem.forecast(work)?.time.mul_f64(share_left / shard.count() as f64))
 }
 
-/// Rounded down, so that only a finished run shows 100%.
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", (1000.0 * share).floor() / 10.0)
-}
-
-/// Damage may go on until somebody hears of it, so even a quiet command says it.
+/// Damage may go on until somebody hears of it.
 pub fn print_warnings(run: &Run) {
-    for warning in run.warnings() {
-        let _ = writeln!(io::stderr(), "warning: {warning}");
-    }
+    run.warnings().iter().for_each(warn);
 }
 
 pub fn why_no_total(run: &Run) -> String {

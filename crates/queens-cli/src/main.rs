@@ -2,7 +2,6 @@
 
 mod answer;
 mod assurance;
-mod cache;
 #[cfg(feature = "gpu")]
 mod card;
 mod chequered;
@@ -13,7 +12,6 @@ mod forecast;
 mod host;
 mod input;
 mod json;
-mod kept_count;
 mod ledgers;
 mod meanwhile;
 mod names;

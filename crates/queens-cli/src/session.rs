@@ -68,11 +68,6 @@ impl Session {
         }
     }
 
-    /// Even a quiet command says this.
-    pub fn warn(&self, warning: impl Display) {
-        let _ = writeln!(std::io::stderr(), "warning: {warning}");
-    }
-
     /// Says why the answer is no. That is no result, so it stays off stdout.
     pub fn no(&self, reason: impl Display) -> Answer {
         let _ = writeln!(std::io::stderr(), "{reason}");
@@ -132,6 +127,11 @@ impl Session {
         }
         result
     }
+}
+
+/// Even a quiet command says this.
+pub fn warn(warning: impl Display) {
+    let _ = writeln!(std::io::stderr(), "warning: {warning}");
 }
 
 fn interrupt(work: &Work) {

@@ -7,25 +7,7 @@ use crate::board::PyBoard;
 use crate::estimate::PyEstimate;
 use crate::options::Options;
 use crate::solutions::PySolutions;
-use crate::values::{self, Optional, integer, whole};
-
-/// The exact number of solutions.
-///
-/// `n` is the side of the board, `(rows, columns)` or `"6x9"`, and may be left out with `board`.
-/// The options are `place`, `block`, `board`, `pieces`, `torus`, `up_to_symmetry`, `threads`,
-/// `time_limit` and `progress`.
-#[pyfunction]
-#[pyo3(signature = (n=None, **options))]
-pub fn count<'py>(
-    py: Python<'py>,
-    n: Optional,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let mut options = Options::new(py, options)?;
-    let problem = options.problem(n)?;
-    let job = options.job()?;
-    integer(py, &job.run(py, |work| problem.count(work))?)
-}
+use crate::values::{self, Optional, whole};
 
 /// Every solution, as a lazy iterator, in lexicographic order.
 ///

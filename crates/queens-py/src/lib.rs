@@ -4,6 +4,7 @@
 
 mod board;
 mod checking;
+mod counting;
 mod diagnosis;
 mod errors;
 mod estimate;
@@ -17,7 +18,9 @@ mod waiting;
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::functions::{count, estimate, list, puzzle, solve};
+    use crate::counting::count;
+    #[pymodule_export]
+    use crate::functions::{estimate, list, puzzle, solve};
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 

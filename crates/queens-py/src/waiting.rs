@@ -29,8 +29,14 @@ impl LongCall {
         std::thread::scope(|scope| {
             std::thread::Builder::new()
                 .spawn_scoped(scope, move || sender.send(job(&self.work)).ok())?;
-            let result = self.wait(py, &Mutex::new(result)).inspect_err(|_| self.work.cancel())?;
-            result.unwrap_or(Err(Error::Cancelled)).map_err(raised)
+            let result = Mutex::new(result);
+            let outcome = self.wait(py, &result);
+            if outcome.is_err() {
+                self.work.cancel();
+                // The job may need the GIL to say something, before it can end.
+                py.detach(|| result.lock().expect("receiving does not panic").recv().ok());
+            }
+            outcome?.unwrap_or(Err(Error::Cancelled)).map_err(raised)
         })
     }
 

@@ -4,6 +4,7 @@ import os
 import pickle
 import re
 import signal
+import subprocess
 import threading
 import time
 from itertools import islice
@@ -12,6 +13,13 @@ from pathlib import Path
 import pyqueens
 import pytest
 from pyqueens import Board
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    folder = tmp_path / "cache"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder))
+    return folder / "queens"
 
 
 def test_counts_are_exact_integers():
@@ -129,14 +137,43 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil(call):
     signal.signal(signal.SIGINT, previous)
 
 
-def test_progress_is_reported_and_may_stop_the_count():
-    def stop_once_begun(share):
-        if share > 0:
-            raise InterruptedError(share)
+def stop_once_begun(share):
+    if share > 0:
+        raise InterruptedError(share)
 
+
+def test_progress_is_reported_and_may_stop_the_count():
     with pytest.raises(InterruptedError) as stopped:
         pyqueens.count(22, progress=stop_once_begun)
     assert 0 < stopped.value.args[0] < 1
+
+
+def test_a_long_count_keeps_its_work_unless_told_not_to(cache, caplog):
+    with pytest.raises(TimeoutError):
+        pyqueens.count(25, ledger=False, time_limit=0.05)
+    assert not cache.exists() and not caplog.text
+
+    with pytest.raises(InterruptedError):
+        pyqueens.count(23, threads=1, progress=stop_once_begun)
+    assert f"keeping the work in {cache / 'count-23'}" in caplog.text
+    with pytest.raises(TimeoutError):
+        pyqueens.count(23, time_limit=0)
+    assert "resuming from" in caplog.text
+
+
+def test_a_count_finishes_what_the_command_began_and_removes_it(cache, caplog):
+    folder = cache / "count-16"
+    command = [os.environ["QUEENS"], "count", "16", "--run", folder, "--shard", "0/2"]
+    subprocess.run(command, check=True)
+    assert pyqueens.count(16, up_to_symmetry=True) == 1846955
+    assert "resuming from" in caplog.text and not folder.exists()
+
+
+def test_a_count_goes_on_where_no_work_can_be_kept(cache, caplog):
+    cache.parent.write_text("a file, and no folder")
+    with pytest.raises(InterruptedError):
+        pyqueens.count(23, threads=1, progress=stop_once_begun)
+    assert "keeping no more work" in caplog.text
 
 
 def test_the_documented_examples_run():

@@ -69,6 +69,8 @@ pub use estimate::{Estimate, estimate};
 pub use exact_count::Count;
 pub use kernel::Kernel;
 #[doc(hidden)]
+pub use machine::cache_folder;
+#[doc(hidden)]
 pub use machine::memory::{MemoryGauge, free as free_memory, in_words as memory_in_words};
 pub use message::{Message, Setting, Wording};
 pub use notation::{Boards, Form, Format, Note, Reader, SolverFormat, TracePicture, Writer};

@@ -17,6 +17,11 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// `12.5%`. It is rounded down, so that only the whole shows as 100%.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", (1000.0 * share).floor() / 10.0)
+}
+
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     match &Vec::from_iter(items)[..] {

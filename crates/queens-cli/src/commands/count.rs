@@ -3,20 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queens::run::{Run, Shard};
+use queens::run::{KeptRun, Run, Shard};
 use queens::textbook::Strategy;
-use queens::{Count, Error, Kernel, Problem, Result, Work, memory_in_words};
+use queens::{Count, Error, Kernel, Message, Problem, Result, Work, memory_in_words};
 
 use crate::answer::Answer;
-use crate::forecast::{LONG, TESTS_PER_SECOND, foresee_search, roughly};
+use crate::forecast::{TESTS_PER_SECOND, foresee_search, roughly};
 use crate::json::{self, CountJson, ForecastJson};
-use crate::kept_count::KeptCount;
-use crate::ledgers::{count_shard, start, time_left};
+use crate::ledgers::{say_if_stopped, start, time_left};
 use crate::names::one_of;
 use crate::options::{AdapterOption, ProblemOptions, ReportFormat, WorkOptions};
-use crate::output;
-use crate::session::Session;
+use crate::session::{Session, warn};
 use crate::termination::saving_first;
+use crate::{output, wording};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -89,12 +88,12 @@ impl CountCommand {
             let run = start(folder, &problem, self.plan)?;
             let count = saving_first(&work, || recorded(run, folder, shard, &work, session))?;
             self.print(&problem, count)?;
-        } else if self.is_kept(&problem, &work)?
-            && let Some(mut kept) = KeptCount::open(&problem, session)
+        } else if self.may_keep()
+            && KeptRun::is_due(&problem, &work)?
+            && let Some(mut kept) = KeptRun::open(&problem, &warn_in_words)
         {
-            let work = session.forecasting(work, "");
-            work.foresee(|| kept.seconds_left(&problem, &work));
-            self.print(&problem, Some(saving_first(&work, || kept.count(&work, session))?))?;
+            let count = saving_first(&work, || count_kept(&mut kept, &problem, &work, session))?;
+            self.print(&problem, count)?;
             kept.remove();
         } else {
             let count = self.at_once(&problem, &work, session);
@@ -116,21 +115,14 @@ impl CountCommand {
         }
     }
 
-    /// Whether it keeps a ledger unasked. One that was begun with fewer threads is resumed too.
-    fn is_kept(&self, problem: &Problem, work: &Work) -> Result<bool> {
-        let is_declined = self.no_ledger || self.even_rows.is_some() || self.strategy.is_some();
-        // Only a count that has this estimate can be recorded.
-        if is_declined || problem.time_to_count(work).is_none() {
-            return Ok(false);
-        }
-        let is_begun = KeptCount::begun(problem.size().rows()).is_some();
-        Ok(problem.forecast(work)?.time > LONG || is_begun)
+    /// Whether it may keep a ledger unasked.
+    fn may_keep(&self) -> bool {
+        !self.no_ledger && self.even_rows.is_none() && self.strategy.is_none()
     }
 
     fn forecast(&self, problem: &Problem, shard: Shard, work: &Work) -> Result<()> {
         let forecast = problem.forecast(work)?;
-        let kept = KeptCount::begun(problem.size().rows());
-        let kept = kept.filter(|_| self.is_kept(problem, work).is_ok_and(|is_kept| is_kept));
+        let kept = KeptRun::begun(problem).filter(|_| self.may_keep());
         let begun = self.run.clone().or(kept).and_then(|folder| Run::open(&[folder]).ok());
         let time = time_left(problem, begun.as_ref(), shard, work)?;
         match self.format {
@@ -166,7 +158,8 @@ fn recorded(
     work: &Work,
     session: &Session,
 ) -> Result<Option<Count>> {
-    count_shard(&mut run, folder, shard, work, session)?;
+    let outcome = session.with_progress(|| run.count(shard, work));
+    say_if_stopped(outcome, &run, folder, shard, session)?;
     let count = session.with_progress(|| run.answer(work))?;
     if count.is_none() {
         session.note(format!(
@@ -174,6 +167,28 @@ fn recorded(
         ));
     }
     Ok(count)
+}
+
+fn count_kept(
+    kept: &mut KeptRun,
+    problem: &Problem,
+    work: &Work,
+    session: &Session,
+) -> Result<Option<Count>> {
+    session.note(kept.opening_note());
+    let work = session.forecasting(work.clone(), "");
+    // This is known at once, while to plan a large count takes seconds.
+    let begun = Some(kept.run()).filter(|run| run.recorded() > 0);
+    let time_left = || time_left(problem, begun, Shard::WHOLE, &work).unwrap_or_default();
+    work.foresee(|| time_left().as_secs_f64());
+
+    let outcome = session.with_progress(|| kept.count(&work, &warn_in_words));
+    say_if_stopped(outcome, kept.run(), kept.folder(), Shard::WHOLE, session)?;
+    session.with_progress(|| kept.run().answer(&work))
+}
+
+fn warn_in_words(message: Message) {
+    warn(message.worded(wording::as_option));
 }
 
 fn mask(text: &str) -> Result<u64, &'static str> {

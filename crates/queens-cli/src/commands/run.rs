@@ -2,6 +2,7 @@
 
 use clap::Subcommand;
 use queens::run::Run;
+use queens::words::percent;
 use queens::{Problem, Result};
 
 use super::audit::AuditCommand;
@@ -10,7 +11,7 @@ use crate::answer::Answer;
 use crate::assurance::ways_to_check;
 use crate::forecast::roughly;
 use crate::json::{self, CountJson, StatusJson, certificate_json};
-use crate::ledgers::{Folders, percent, ranges, why_no_total};
+use crate::ledgers::{Folders, ranges, why_no_total};
 use crate::options::ReportFormat;
 use crate::output;
 use crate::session::Session;

@@ -186,7 +186,7 @@ fn precompiled(launcher: &Launcher, dialect: Dialect) -> Result<Option<PathBuf>>
     let installed = fs::metadata(program).and_then(|file| file.modified()).ok();
     let flags: Vec<_> = flags(Language::Cpp, dialect).collect();
     (program, version, installed, dialect, &flags, harness, HARNESS).hash(&mut hasher);
-    let Ok(cache) = crate::cache::folder() else { return Ok(None) };
+    let Ok(cache) = queens::cache_folder() else { return Ok(None) };
     let folder = cache.join(format!("prelude-{:016x}", hasher.finish()));
     if folder.join("prelude.h.gch").exists() {
         return Ok(Some(folder));

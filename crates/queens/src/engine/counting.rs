@@ -8,8 +8,7 @@ use super::solutions::{Solutions, around_witness, in_order};
 use crate::board::Symmetry;
 use crate::count::field::Field;
 use crate::count::plan::Plan;
-use crate::count::worker::Sharing;
-use crate::count::{self, backend, turns};
+use crate::count::{self, turns};
 use crate::route::{self, CountMethod, FixedSolutions, MOST_LISTED, WeightedSearch};
 use crate::{Count, Problem, Result, Setting, Work, invalid};
 
@@ -67,8 +66,6 @@ impl Problem {
     /// anything but n queens on an empty board, the time may be several times out.
     pub fn forecast(&self, work: &Work) -> Result<Forecast> {
         let method = route::counting(self, work)?;
-        // Refuses a kernel that cannot run.
-        backend::counter(work, Sharing::Never)?;
         let time = Duration::try_from_secs_f64(method.seconds(work)).unwrap_or(Duration::MAX);
         Ok(Forecast { time, bytes: (BYTES_TO_START + method.bytes(work)?) as u64 })
     }

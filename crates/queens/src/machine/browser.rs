@@ -1,6 +1,12 @@
 //! Stands in for `system.rs` in a browser, which tells nothing about the machine.
 
+use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
+
+pub fn cache_folder() -> io::Result<PathBuf> {
+    Err(io::ErrorKind::Unsupported.into())
+}
 
 pub fn cpu_name() -> String {
     "a browser".to_owned()

@@ -5,4 +5,4 @@ pub mod memory;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod system;
 
-pub use system::{cpu_name, thread_time};
+pub use system::{cache_folder, cpu_name, thread_time};

@@ -1,8 +1,17 @@
 //! What the operating system says. Memory is in bytes, and infinite where nothing is known.
 
+use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use etcetera::BaseStrategy;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, System};
+
+/// Where we keep what nobody asked us to keep.
+pub fn cache_folder() -> io::Result<PathBuf> {
+    let places = etcetera::choose_base_strategy().map_err(io::Error::other)?;
+    Ok(places.cache_dir().join("queens"))
+}
 
 pub fn cpu_name() -> String {
     let mut system = System::new();

@@ -81,16 +81,16 @@ pub enum FixedSolutions {
 
 /// The method for a count, or an error if it would be hopeless.
 pub fn counting(problem: &Problem, work: &Work) -> Result<CountMethod> {
-    if problem.is_classic() {
-        let plan = count::fastest_plan(classic_side(problem, None)?);
-        let fixed = FixedSolutions::OfQueens(plan.field.clone());
-        return Ok(by_classes_if_asked(problem, CountMethod::ColourSplit(plan), fixed));
-    }
     if work.kernel == Kernel::Gpu {
         classic_side(problem, Some(Setting::Kernel))?;
     }
     // A kernel that this CPU lacks is refused, whether or not the method turns out to use one.
     backend::counter(work, Sharing::Never)?;
+    if problem.is_classic() {
+        let plan = count::fastest_plan(classic_side(problem, None)?);
+        let fixed = FixedSolutions::OfQueens(plan.field.clone());
+        return Ok(by_classes_if_asked(problem, CountMethod::ColourSplit(plan), fixed));
+    }
     if obstacle(problem, work)?.is_some() {
         Ok(CountMethod::Impossible)
     } else if !problem.is_n_queens() {

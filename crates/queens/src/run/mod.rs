@@ -23,6 +23,7 @@ mod audit;
 mod certificate;
 mod effort;
 mod files;
+mod kept;
 mod ledger;
 mod loader;
 mod provenance;
@@ -36,6 +37,8 @@ use std::time::Duration;
 
 pub use audit::Audited;
 pub use certificate::{Certificate, Contributor, EarlierCheck};
+#[doc(hidden)]
+pub use kept::KeptRun;
 pub use shard::Shard;
 
 use crate::count::plan::{Ranking, WEIGHT_OF_ONE};
