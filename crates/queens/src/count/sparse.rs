@@ -115,7 +115,7 @@ impl<S: Simd> BlockKernel<S> for Sparse<'_, S> {
                 }
             }
         }
-        // The groups and the tally are not in the near caches. In so short a loop, many misses overlap.
+        // The groups and the tally are not in the near caches. In so short a loop, misses overlap.
         for (member, set) in scratch.pairs.drain(..) {
             tally.add(block.groups[usize::from(member)], set.into(), 1);
         }
