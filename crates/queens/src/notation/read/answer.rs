@@ -6,7 +6,7 @@ use std::io::Read;
 
 use super::line::{Place, TextLine, syntax};
 use super::text::{LOOK_AHEAD, Text};
-use super::tokens::has_byte;
+use super::tokens::{has_byte, is_drawn};
 use crate::Result;
 
 /// Markdown's and LaTeX's. They become spaces, so that an error's column is still the file's.
@@ -51,7 +51,8 @@ impl<'a> AnswerText<'a> {
             };
             let is_special =
                 |byte| b"<`\\$@\x1b".iter().fold(byte > 0x7f, |is, &it| is | (it == byte));
-            if has_byte(&line.text, is_special) {
+            // The first test is only a short cut.
+            if !is_drawn(&line.text) && has_byte(&line.text, is_special) {
                 line.text = tidied(&line.text);
                 refuse_if_java_address(&line)?;
                 self.cut_at_tags(&line)?;

@@ -54,9 +54,6 @@ impl RowBlock {
     }
 
     pub fn push(&mut self, line: TextLine, label: Label, found: &mut Found) -> Result<()> {
-        if label.is_none() && self.is_next_of_a_drawing(&line.text) {
-            return self.hold(CellRow { line, numbers: None });
-        }
         let row = CellRow { numbers: Numbers::of(&line.text, found), line };
         let text = row.line.text.trim();
         if is_ellipsis(text) && !self.is_empty() && !self.goes_on_with(text) {
@@ -77,7 +74,7 @@ impl RowBlock {
         }
         for empty in std::mem::take(&mut self.doubtful) {
             if is_empty_row_beside(&empty, &row.line) {
-                self.hold(CellRow { line: empty, numbers: None })?;
+                self.hold_drawn(empty)?;
             }
         }
         let is_last = self.is_closed_by(&row);
@@ -97,11 +94,18 @@ impl RowBlock {
     }
 
     /// Nearly every row of a long list of grids is like the last, and can raise no doubt.
-    fn is_next_of_a_drawing(&self, text: &str) -> bool {
+    #[inline]
+    pub fn is_next_of_a_drawing(&self, text: &str) -> bool {
         let is_like =
             |last: &CellRow| last.line.text.len() == text.len() && is_drawn(&last.line.text);
         let has_room = self.rows.len() < text.len() && self.doubtful.is_empty();
         has_room && self.label.is_none() && is_drawn(text) && self.rows.last().is_some_and(is_like)
+    }
+
+    /// Takes a row that has no numbers, and is known to belong.
+    #[inline]
+    pub fn hold_drawn(&mut self, line: TextLine) -> Result<()> {
+        self.hold(CellRow { line, numbers: None })
     }
 
     /// A permutation may stand right above or below a drawing.
@@ -122,6 +126,7 @@ impl RowBlock {
         may_be_axis && row.axis_len().is_some_and(|len| self.rows.len() >= len)
     }
 
+    #[inline]
     fn hold(&mut self, row: CellRow) -> Result<()> {
         self.bytes += row.line.text.len() + BYTES_PER_ROW;
         if self.bytes > MAX_BYTES && !self.rows.is_empty() {
@@ -147,7 +152,7 @@ impl RowBlock {
         match self.rows.last() {
             None if has_cells && self.streaming.is_none() => self.doubt(line),
             Some(last) if has_cells && is_empty_row_beside(&line, &last.line) => {
-                self.hold(CellRow { line, numbers: None })
+                self.hold_drawn(line)
             }
             Some(only) if self.rows.len() == 1 && only.header_len().is_some() => Ok(()),
             _ if self.expected_rows(found).is_some_and(|expected| self.rows.len() < expected) => {
@@ -195,7 +200,7 @@ impl RowBlock {
             return if self.streaming.is_some() { self.end(found) } else { self.doubt(line) };
         };
         if is_empty_row_beside(&line, &last.line) && self.rows.len() < line.text.trim().len() {
-            return self.hold(CellRow { line, numbers: None });
+            return self.hold_drawn(line);
         }
         let is_plain = line.text.chars().all(|mark| "-= ".contains(mark));
         let bars = last.line.text.matches(BARS).count();

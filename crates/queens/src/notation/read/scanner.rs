@@ -77,6 +77,9 @@ impl Scanner {
             return self.text_and_lists(&line, Context::Alone);
         }
         let pending = &mut self.pending;
+        if pending.block.is_next_of_a_drawing(&line.text) {
+            return pending.block.hold_drawn(line);
+        }
         let text = line.text.trim();
         if self.instance.takes(text) {
             pending.end_board()?;

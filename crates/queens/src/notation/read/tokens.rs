@@ -44,6 +44,7 @@ pub fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
 }
 
 /// Whether a text has only the two commonest marks.
+#[inline]
 pub fn is_drawn(text: &str) -> bool {
     !has_byte(text, |byte| (byte != b'.') & (byte != b'Q'))
 }
